@@ -1,0 +1,27 @@
+//! Exact answers about a board, by methods that add, multiply and divide but never subtract.
+//! docs/exact.md explains them.
+
+mod chain;
+mod distribution;
+mod elimination;
+mod factors;
+mod law;
+mod moments;
+mod reach;
+mod sample;
+mod seats;
+mod spread;
+mod unfolding;
+mod wide;
+
+pub use chain::Chain;
+pub use distribution::Distribution;
+pub use elimination::Plan;
+pub use moments::{expected_visits, mean, remaining_turns};
+pub use reach::Reach;
+pub use seats::MAX_PLAYERS;
+pub use spread::transition_matrix;
+pub use wide::Wide;
+
+/// Roughly what the mean of a homework board costs, for deciding on threads.
+pub const WORK_PER_MEAN: f64 = 1e4;

@@ -1,0 +1,74 @@
+//! Draws game lengths from their law, in constant time each and without playing.
+
+use rand::RngExt;
+use rand_distr::Exp1;
+use rand_distr::weighted::WeightedAliasIndex;
+
+use super::elimination::Plan;
+use super::law::Tail;
+use super::unfolding::Unfolding;
+use crate::error::{Error, Result};
+use crate::random::Key;
+use crate::watch::Watch;
+
+/// Less than 64 random bits can show.
+const UNSEEN: f64 = 1e-20;
+const LONGEST: f64 = i64::MAX as f64;
+
+pub struct Sampler {
+    /// Over the listed lengths, and then the turns of the tail's first period.
+    lengths: WeightedAliasIndex<f64>,
+    listed: usize,
+    period: i64,
+    periods_per_unit: f64,
+}
+
+impl Sampler {
+    pub fn new(known: &mut Unfolding, watch: &mut Watch) -> Result<Self> {
+        let board = known.chain.board.clone();
+        let overflow =
+            |why: String| Error::Overflow(format!("a game {board} {why}, which int64 cannot hold"));
+        if !known.reach.always_finishes() {
+            return Err(overflow("may last for ever".into()));
+        }
+        let mean = Plan::new(&known.chain, watch)?.mean(watch)?;
+        let too_long = || overflow(format!("takes about {mean} turns, and may take over 9.2e18"));
+        if mean.to_f64() > LONGEST {
+            return Err(too_long());
+        }
+        known.until(watch, |law| (law.tail.is_some() || law.last().sf < UNSEEN).then_some(()))?;
+        // The cut does not depend on how far earlier questions have taken the list.
+        let (listed, tail) = match known.law.listed.iter().position(|listed| listed.sf < UNSEEN) {
+            Some(last) => (&known.law.listed[..=last], Tail::empty(0.0)),
+            None => (&known.law.listed[..], known.law.tail.clone().expect("just waited for")),
+        };
+        let period = tail.phases.len();
+        if tail.later * tail.split(LONGEST / period as f64).0 > UNSEEN {
+            return Err(too_long());
+        }
+        let in_tail = tail.phases.iter().map(|phase| tail.later * phase.pmf);
+        let weights = listed.iter().map(|listed| listed.pmf).chain(in_tail).collect();
+        Ok(Self {
+            lengths: WeightedAliasIndex::new(weights).expect("the chances add up to 1"),
+            listed: listed.len(),
+            period: period as i64,
+            periods_per_unit: tail.rate.to_f64().recip(),
+        })
+    }
+
+    pub fn fill(&self, key: Key, lengths: &mut [i64], watch: &mut Watch) -> Result<()> {
+        let mut generator = key.stream(0);
+        for lengths in lengths.chunks_mut(1 << 14) {
+            for length in lengths.iter_mut() {
+                let first = generator.sample(&self.lengths);
+                *length = first as i64;
+                if first >= self.listed {
+                    let periods = generator.sample::<f64, _>(Exp1) * self.periods_per_unit;
+                    *length = length.saturating_add((periods as i64).saturating_mul(self.period));
+                }
+            }
+            watch.spend(8 * lengths.len())?;
+        }
+        Ok(())
+    }
+}

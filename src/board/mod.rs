@@ -1,0 +1,14 @@
+//! Snakes and Ladders. Everything here derives from the one move in [`Board::advance`].
+
+pub mod batch;
+mod course;
+pub mod exact;
+pub mod game;
+pub mod limits;
+mod rules;
+pub mod text;
+
+pub use rules::{Board, MAX_LENGTH, Overshoot, Square};
+
+#[cfg(test)]
+pub(crate) use rules::tests::any_board;

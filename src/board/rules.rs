@@ -1,0 +1,185 @@
+//! A board, and where one turn takes a piece. The rules never roll and never print.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::Arc;
+
+use crate::die::{Die, Total};
+
+pub type Square = u32;
+
+pub const MAX_LENGTH: Square = 1_000_000;
+
+/// What a throw does that would take the piece past the last square.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Overshoot {
+    Stay,
+    Win,
+    Bounce,
+}
+
+#[derive(Clone, Debug)]
+enum Jumps {
+    /// The homework's snakes, which need no table.
+    ToStartEvery(u64),
+    Listed(Arc<BTreeMap<Square, Square>>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(super) length: Square,
+    pub(super) start: Square,
+    pub(super) die: Die,
+    pub(super) overshoot: Overshoot,
+    jumps: Jumps,
+}
+
+impl Board {
+    /// `start` is 0 or 1. Jumps stay on the board, and none begins on the last square.
+    pub fn new(
+        length: Square,
+        jumps: BTreeMap<Square, Square>,
+        start: Square,
+        die: Die,
+        overshoot: Overshoot,
+    ) -> Self {
+        assert!(start <= 1 && (1..=MAX_LENGTH).contains(&length));
+        for (from, to) in &jumps {
+            assert!((start..length).contains(from) && (start..=length).contains(to));
+        }
+        Self { length, start, die, overshoot, jumps: Jumps::Listed(Arc::new(jumps)) }
+    }
+
+    pub fn homework(length: Square, k: u64) -> Self {
+        assert!(k >= 1 && (1..=MAX_LENGTH).contains(&length));
+        let jumps = Jumps::ToStartEvery(k);
+        Self { length, start: 1, die: Die::HOMEWORK, overshoot: Overshoot::Stay, jumps }
+    }
+
+    pub fn length(&self) -> Square {
+        self.length
+    }
+
+    pub fn start(&self) -> Square {
+        self.start
+    }
+
+    /// The number of steps from the start to the last square.
+    pub fn span(&self) -> usize {
+        (self.length - self.start) as usize
+    }
+
+    /// Where a turn that starts on `square` ends.
+    pub fn advance(&self, square: Square, total: Total) -> Square {
+        self.destination(square, total).unwrap_or(square)
+    }
+
+    /// Where the piece comes to rest, or `None` if it does not move. This depends only on
+    /// `square + total`, which lets one table serve every square.
+    pub fn destination(&self, square: Square, total: Total) -> Option<Square> {
+        let landed = self.landing(Total::from(square) + total)?;
+        Some(self.jump_from(landed).unwrap_or(landed))
+    }
+
+    fn landing(&self, reach: Total) -> Option<Square> {
+        if reach <= self.length.into() {
+            return Some(reach as Square);
+        }
+        match self.overshoot {
+            Overshoot::Stay => None,
+            Overshoot::Win => Some(self.length),
+            Overshoot::Bounce => {
+                let there_and_back = 2 * self.span() as Total;
+                let walked = (reach - Total::from(self.start)).checked_rem(there_and_back);
+                let steps = walked.map_or(0, |walked| walked.min(there_and_back - walked));
+                Some(self.start + steps as Square)
+            }
+        }
+    }
+
+    pub fn jump_from(&self, square: Square) -> Option<Square> {
+        match &self.jumps {
+            Jumps::ToStartEvery(k) => {
+                (is_snake(square, *k) && square != self.length).then_some(self.start)
+            }
+            Jumps::Listed(jumps) => jumps.get(&square).copied(),
+        }
+    }
+
+    /// The `k` of a homework board.
+    pub fn snake_spacing(&self) -> Option<u64> {
+        match self.jumps {
+            Jumps::ToStartEvery(k) => Some(k),
+            Jumps::Listed(_) => None,
+        }
+    }
+}
+
+/// Whether a homework board has a snake on this square. One on the last square never bites.
+pub fn is_snake(square: Square, k: u64) -> bool {
+    u64::from(square).is_multiple_of(k)
+}
+
+/// Completes "a game ..." in a message.
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.snake_spacing() {
+            Some(k) => write!(f, "with length={}, k={k}", self.length),
+            None => write!(f, "on this board of {} squares", self.length),
+        }
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// Boards of up to `longest` squares with every kind of die and rule. Some cannot be finished.
+    pub fn any_board(longest: Square) -> impl Strategy<Value = Board> {
+        let overshoot = prop::sample::select(&[Overshoot::Stay, Overshoot::Win, Overshoot::Bounce]);
+        (2..=longest, 0..=1u32, 1..=20u32, any::<bool>(), overshoot).prop_flat_map(
+            |(length, start, faces, explode, overshoot)| {
+                let die = Die::new(faces, explode && faces > 1).unwrap();
+                prop::collection::vec((start..length, start..=length), 0..10).prop_map(
+                    move |jumps| {
+                        Board::new(length, jumps.into_iter().collect(), start, die, overshoot)
+                    },
+                )
+            },
+        )
+    }
+
+    #[test]
+    fn the_assignments_game() {
+        let board = Board::homework(20, 5);
+        let mut square = board.start;
+        let visited = [3, 4, 2, 3, 8, 5, 4, 2, 4, 1].map(|total| {
+            square = board.advance(square, total);
+            square
+        });
+        assert_eq!(visited, [4, 8, 1, 4, 12, 17, 17, 19, 19, 20]);
+    }
+
+    #[test]
+    fn jumps_do_not_chain_and_staying_fires_none() {
+        let board = Board::new(10, [(3, 8), (8, 2)].into(), 0, Die::HOMEWORK, Overshoot::Stay);
+        assert_eq!([board.advance(0, 3), board.advance(8, 5), board.advance(7, 1)], [8, 8, 2]);
+    }
+
+    #[test]
+    fn a_bounce_is_a_walk_that_turns_at_both_ends() {
+        for (start, length) in [(0, 1), (1, 2), (0, 5), (1, 7)] {
+            let board = Board::new(length, [].into(), start, Die::HOMEWORK, Overshoot::Bounce);
+            for from in start..=length {
+                let (mut square, mut forward) = (from, true);
+                for total in 1..40 {
+                    forward = square == start || (forward && square != length);
+                    square = if forward { square + 1 } else { square - 1 };
+                    assert_eq!(board.advance(from, total), square);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,129 @@
+//! Spreads tasks over threads that live only as long as the call, so that a fork finds no pool.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Mutex, OnceLock, mpsc};
+use std::thread;
+use std::time::Duration;
+
+use crate::error::{Error, Result};
+use crate::watch::Watch;
+
+/// The most expected turns in one batch, of either game.
+pub const MAX_TURNS: f64 = 1e14;
+
+/// Below this many steps of a nanosecond or so, starting a thread costs more than it saves.
+const WORK_WORTH_A_THREAD: f64 = 5e5;
+const WAIT_BETWEEN_REPORTS: Duration = Duration::from_millis(10);
+
+/// The most threads that a job may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Workers(pub usize);
+
+impl Workers {
+    pub const ONE: Self = Self(1);
+    pub const EVERY_CORE: Self = Self(usize::MAX);
+
+    /// No more threads than cores, or than a job of this size can keep busy.
+    pub fn for_job(self, tasks: usize, work: f64) -> Self {
+        match self.0.min(tasks).min((work / WORK_WORTH_A_THREAD) as usize) {
+            0 | 1 => Self::ONE,
+            wanted => Self(wanted.min(thread::available_parallelism().map_or(1, usize::from))),
+        }
+    }
+}
+
+/// The number of games in each block of a batch. It decides the random streams, so it depends on
+/// nothing but `games`. A block ends with its slowest lane, which makes small blocks wasteful.
+pub fn block_size(games: usize) -> usize {
+    (games / 32).clamp(256, 1 << 15)
+}
+
+/// Runs every task, on the calling thread and others, until the first error. Only the calling
+/// thread touches `watch`.
+pub fn for_each<T>(
+    tasks: impl Iterator<Item = T> + Send,
+    workers: Workers,
+    watch: &mut Watch,
+    run: impl Fn(T, &mut Watch) -> Result<()> + Sync,
+) -> Result<()> {
+    let tasks = Mutex::new(tasks);
+    let failure = OnceLock::new();
+    let games_elsewhere = AtomicU64::new(0);
+
+    let fail = |error| _ = failure.set(error);
+    let go_on = || failure.get().map_or(Ok(()), |_| Err(Error::Interrupted));
+    let next_task = || tasks.lock().ok()?.next();
+    let work = |watch: &mut Watch| {
+        let done = std::iter::from_fn(next_task).try_for_each(|task| run(task, watch));
+        done.and_then(|()| watch.report()).unwrap_or_else(fail);
+    };
+    let help = || {
+        work(&mut Watch::new(|games| {
+            games_elsewhere.fetch_add(games, Relaxed);
+            go_on()
+        }));
+    };
+
+    thread::scope(|scope| {
+        let (helping, helpers) = mpsc::channel::<()>();
+        for _ in 1..workers.0 {
+            let helping = helping.clone();
+            // If the system has no thread to give, the others do its share.
+            _ = thread::Builder::new().spawn_scoped(scope, move || {
+                help();
+                drop(helping);
+            });
+        }
+        drop(helping);
+
+        let mut relay = Watch::new(|games| {
+            go_on()?;
+            watch.count_games(games + games_elsewhere.swap(0, Relaxed));
+            watch.report()
+        });
+        work(&mut relay);
+        let mut waiting = workers.0 > 1;
+        while waiting {
+            waiting =
+                helpers.recv_timeout(WAIT_BETWEEN_REPORTS) == Err(mpsc::RecvTimeoutError::Timeout);
+            relay.report().unwrap_or_else(fail);
+        }
+    });
+    failure.into_inner().map_or(Ok(()), Err)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_task_runs_once_and_is_reported() {
+        let (mut runs, mut reported) = (vec![0; 1000], 0);
+        let mut watch = Watch::new(|games| {
+            reported += games;
+            Ok(())
+        });
+        for_each(runs.iter_mut(), Workers(3), &mut watch, |runs, watch| {
+            *runs += 1;
+            watch.count_games(2);
+            Ok(())
+        })
+        .unwrap();
+        drop(watch);
+        assert_eq!((runs, reported), (vec![1; 1000], 2000));
+    }
+
+    #[test]
+    fn the_first_error_stops_endless_tasks_and_is_returned() {
+        let error = Error::Invalid("the third task".into());
+        let outcome = for_each(0..3, Workers(3), &mut Watch::nobody(), |task, watch| {
+            if task == 2 {
+                return Err(error.clone());
+            }
+            loop {
+                watch.report()?;
+            }
+        });
+        assert_eq!(outcome, Err(error));
+    }
+}

@@ -1,0 +1,106 @@
+//! Turns random bytes into the totals of throws, several dice to a byte and with no branch on a
+//! face: mispredicted sixes are most of what a plain loop costs.
+
+use rand::Rng;
+
+use super::Generator;
+use crate::die::{Die, faces_of};
+
+const MOST_DICE_IN_A_BYTE: usize = 4;
+const WORDS_PER_DRAW: usize = 64;
+const MOST_TOTALS: usize = WORDS_PER_DRAW * 8 * MOST_DICE_IN_A_BYTE;
+
+/// What the dice in one byte do. A byte with no dice, left over to keep them fair, does nothing.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+struct Dice {
+    /// The totals of the throws that end here. The first still lacks what came before.
+    totals: [u32; MOST_DICE_IN_A_BYTE],
+    ended: u32,
+    /// The sum of the exploded faces after the last of those.
+    unfinished: u32,
+    /// All ones if no throw ends here, so that what came before is still unfinished.
+    keep: u32,
+}
+
+pub struct Throws {
+    by_byte: [Dice; 256],
+}
+
+impl Throws {
+    pub fn new(die: Die) -> Self {
+        let dice = 256u32.ilog(die.faces().max(2)).min(MOST_DICE_IN_A_BYTE as u32);
+        let fair_bytes = 256 - 256 % die.faces().pow(dice);
+        let by_byte = std::array::from_fn(|byte| {
+            let mut read = Dice { keep: u32::MAX, ..Dice::default() };
+            let dice = if (byte as u32) < fair_bytes { dice } else { 0 };
+            for face in faces_of(byte as u32, die.faces(), dice) {
+                read.unfinished += face;
+                if die.stops_on(face) {
+                    read.totals[read.ended as usize] = std::mem::take(&mut read.unfinished);
+                    read.ended += 1;
+                    read.keep = 0;
+                }
+            }
+            read
+        });
+        Self { by_byte }
+    }
+
+    pub fn stream(&self, generator: Generator) -> Stream<'_> {
+        Stream { throws: self, generator, unfinished: 0, totals: [0; _] }
+    }
+}
+
+pub struct Stream<'a> {
+    throws: &'a Throws,
+    generator: Generator,
+    unfinished: u32,
+    totals: [u32; MOST_TOTALS + MOST_DICE_IN_A_BYTE],
+}
+
+impl Stream<'_> {
+    /// The totals of the next thousand throws or so.
+    pub fn draw(&mut self) -> &[u32] {
+        let (mut count, mut unfinished) = (0, self.unfinished);
+        let mut generator = self.generator.clone();
+        for _ in 0..WORDS_PER_DRAW {
+            for byte in generator.next_u64().to_le_bytes() {
+                let dice = &self.throws.by_byte[usize::from(byte)];
+                // The remainder changes nothing, and spares a bounds check.
+                let totals = &mut self.totals[count % MOST_TOTALS..][..MOST_DICE_IN_A_BYTE];
+                totals.copy_from_slice(&dice.totals);
+                totals[0] += unfinished;
+                count += dice.ended as usize;
+                unfinished = (unfinished & dice.keep) + dice.unfinished;
+            }
+        }
+        (self.generator, self.unfinished) = (generator, unfinished);
+        &self.totals[..count]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Key;
+
+    #[test]
+    fn totals_are_those_of_reading_the_dice_one_by_one() {
+        for (faces, dice, fair_bytes) in [(2, 4, 256), (6, 3, 216), (7, 2, 245), (100, 1, 200)] {
+            let die = Die::new(faces, true).unwrap();
+            let mut generator = Key([1; 4]).stream(0);
+            let throws = Throws::new(die);
+            let mut stream = throws.stream(generator.clone());
+            let mut rolls = std::iter::repeat_with(|| generator.next_u64().to_le_bytes())
+                .flatten()
+                .filter(|&byte| u32::from(byte) < fair_bytes)
+                .flat_map(|byte| faces_of(byte.into(), faces, dice));
+            for _ in 0..200 {
+                for &total in stream.draw() {
+                    assert_eq!(die.throw(|| rolls.next().ok_or(())), Ok(total.into()));
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,55 @@
+//! Which game of a block each lane is playing.
+
+use crate::error::Result;
+use crate::watch::Watch;
+
+/// A game gets its slot when it starts. Filling slots as games *finish* would put short games
+/// first and drop long ones at the end. Lanes that find no slot left play on unrecorded.
+pub struct Slots<const LANES: usize> {
+    held: [usize; LANES],
+    next: usize,
+    games: usize,
+    reported: usize,
+}
+
+impl<const LANES: usize> Slots<LANES> {
+    pub fn new(games: usize) -> Self {
+        Self { held: std::array::from_fn(|lane| lane), next: LANES, games, reported: 0 }
+    }
+
+    /// Starts the lane's next game, and gives the slot of the one that has just ended. That slot
+    /// may lie beyond the block.
+    #[inline]
+    pub fn finish(&mut self, lane: usize) -> usize {
+        self.next += 1;
+        std::mem::replace(&mut self.held[lane], self.next - 1)
+    }
+
+    /// Reports progress after some `work`, and tells whether every slot is filled.
+    #[inline]
+    pub fn all_filled(&mut self, work: usize, watch: &mut Watch) -> Result<bool> {
+        let filled = if self.next <= self.games {
+            self.next - LANES
+        } else {
+            self.games - self.held.iter().filter(|&&slot| slot < self.games).count()
+        };
+        watch.count_games((filled - self.reported) as u64);
+        self.reported = filled;
+        watch.spend(work)?;
+        Ok(filled == self.games)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_long_game_keeps_its_early_slot() {
+        let mut slots = Slots::<2>::new(3);
+        assert_eq!([1, 1, 1].map(|lane| slots.finish(lane)), [1, 2, 3]);
+        assert_eq!(slots.all_filled(0, &mut Watch::nobody()), Ok(false));
+        assert_eq!(slots.finish(0), 0);
+        assert_eq!(slots.all_filled(0, &mut Watch::nobody()), Ok(true));
+    }
+}
