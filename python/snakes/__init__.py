@@ -1,0 +1,57 @@
+"""Snakes and Ladders, and Pig: play, simulate, solve and grade.
+
+Only `snakes`, `snakes.pig` and `snakes.plot` are public. Every other module is private.
+
+>>> round(snakes.expected_turns(100, 5))
+576
+"""
+
+import importlib
+from typing import TYPE_CHECKING
+
+from snakes._native import (
+    EndlessGameError,
+    SolverError,
+    analyze_game,
+    get_throw_total,
+    print_board,
+    simd_level,
+    simulate_game,
+    turn,
+)
+from snakes._native import __version__ as __version__
+from snakes.board import Board
+from snakes.die import Die
+from snakes.distribution import TurnDistribution
+from snakes.grid import expected_turns, simulate_batch
+
+__all__ = [
+    "Board",
+    "Die",
+    "EndlessGameError",
+    "Report",
+    "SolverError",
+    "TurnDistribution",
+    "analyze_game",
+    "check",
+    "expected_turns",
+    "get_throw_total",
+    "print_board",
+    "simd_level",
+    "simulate_batch",
+    "simulate_game",
+    "turn",
+]
+
+if TYPE_CHECKING:
+    from snakes.grading import Report, check
+else:
+
+    def __getattr__(name: str) -> object:
+        # The grader has libraries of its own, which `import snakes` should not wait for.
+        if name in ("Report", "check"):
+            return getattr(importlib.import_module("snakes.grading"), name)
+        raise AttributeError(f"module 'snakes' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

@@ -1,0 +1,90 @@
+"""Turns what users pass into what Rust takes, or into an error that names the argument."""
+
+import math
+import numbers
+import reprlib
+from collections.abc import Sequence
+from typing import Any, TypeAlias, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from snakes._native import integer
+
+Seed: TypeAlias = (
+    "int | Sequence[int] | np.integer[Any] | NDArray[np.integer[Any]]"
+    " | np.random.SeedSequence | np.random.BitGenerator | np.random.Generator | None"
+)
+Scalar = TypeVar("Scalar", bound=np.generic)
+
+INT64_MAX = 2**63 - 1
+
+
+def shown(value: object) -> str:
+    """A repr short enough for a message."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to print an integer of thousands of digits.
+        return "a value too long to print"
+
+
+def flag(name: str, value: object) -> bool:
+    if isinstance(value, int | np.integer | np.bool_) and value in (0, 1):
+        return bool(value)
+    raise TypeError(f"{name} must be True or False, got {shown(value)}")
+
+
+def key(rng: Seed) -> list[int]:
+    """The 256 bits from which Rust derives all the chance in one call."""
+    try:
+        generator = np.random.default_rng(rng)
+    except (TypeError, ValueError) as error:
+        kind = TypeError if isinstance(error, TypeError) else ValueError
+        raise kind(
+            "rng must be None, an integer from 0, or anything else that "
+            f"numpy.random.default_rng accepts, got {shown(rng)}"
+        ) from error
+    # NumPy keeps the raw stream the same from version to version, unlike Generator's methods.
+    return [int(word) for word in generator.bit_generator.random_raw(4)]
+
+
+def _array(name: str, value: ArrayLike) -> NDArray[Any]:
+    try:
+        return np.asarray(value)
+    except ValueError as error:
+        raise ValueError(f"{name} must be a number or an array, got {shown(value)}") from error
+
+
+def integers(name: str, value: ArrayLike, low: int, high: int = INT64_MAX) -> NDArray[np.int64]:
+    """A new array of the integers, all of which are in range."""
+    array = _array(name, value)
+    if array.dtype.kind in "iu" and array.size:
+        for extreme in (array.min(), array.max()):
+            integer(name, int(extreme), low, high)
+        return array.astype(np.int64)
+    # As objects, the items of [1, 2**63] or [5, "6"] keep their own types.
+    items = np.asarray(value, dtype=object).reshape(-1)
+    return np.array([integer(name, item, low, high) for item in items], np.int64).reshape(
+        array.shape
+    )
+
+
+def floats(name: str, value: ArrayLike) -> NDArray[np.float64]:
+    """A new contiguous array of the numbers. Integers beyond 64 bits are welcome."""
+    array = _array(name, value)
+    is_real = array.dtype.kind in "biuf" or (
+        array.dtype == object and all(isinstance(item, numbers.Real) for item in array.reshape(-1))
+    )
+    if not is_real:
+        raise TypeError(f"{name} must be a number or an array of numbers, got {shown(value)}")
+    try:
+        return array.astype(np.float64, order="C")
+    except OverflowError:
+        raise ValueError(f"{name} must be within 1.8e308 of 0, got {shown(value)}") from None
+
+
+def new_array(shape: tuple[int, ...], dtype: type[Scalar]) -> NDArray[Scalar]:
+    """Zeros for Rust to fill. NumPy allocates them, since it can fail without aborting."""
+    if math.prod(filter(None, shape)) * np.dtype(dtype).itemsize > np.iinfo(np.intp).max:
+        raise MemoryError(f"an array of shape {shape} does not fit in memory")
+    return np.zeros(shape, dtype)

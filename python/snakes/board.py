@@ -1,0 +1,246 @@
+"""Boards: their rules, batches of games on them, and exact answers about them."""
+
+import functools
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Literal, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snakes import _native
+from snakes.arguments import Seed, key, new_array, shown
+from snakes.die import Die
+from snakes.distribution import TurnDistribution
+from snakes.progress import progress_bar
+
+Overshoot = Literal["stay", "win", "bounce"]
+
+_PLAIN_DIE = Die()
+_LADDERS = {1: 38, 4: 14, 9: 31, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 80: 100}
+_CHUTES = {16: 6, 47: 26, 49: 11, 56: 53, 62: 19, 64: 60, 87: 24, 93: 73, 95: 75, 98: 78}
+_MOST_JUMPS_IN_A_REPR = 40
+
+
+class Board:
+    """A game of Snakes and Ladders. It is immutable, comparable, hashable and picklable.
+
+    A piece starts on `start`, 0 or 1, and the game ends on square `length`. `jumps` sends a piece
+    that lands on one square to another, once: jumps do not chain. `overshoot` says what a throw
+    past the last square does: "stay" spends the turn, "win" ends the game, and "bounce" walks the
+    spare steps back.
+
+    >>> board = snakes.Board(30, {3: 22, 27: 1}, overshoot="bounce")
+    >>> board.move(0, 3), board.move(28, 5)
+    (22, 1)
+    """
+
+    __module__ = "snakes"
+    __slots__ = ("__weakref__", "_core", "_die", "_jumps", "_overshoot")
+
+    def __init__(
+        self,
+        length: int,
+        jumps: Mapping[int, int] | None = None,
+        *,
+        start: int = 0,
+        die: Die = _PLAIN_DIE,
+        overshoot: Overshoot = "stay",
+    ) -> None:
+        if not isinstance(die, Die):
+            raise TypeError(f"die must be a Die, such as snakes.Die(6), got {shown(die)}")
+        jumps = {} if jumps is None else jumps
+        self._core = _native.Board(length, jumps, start, die.faces, die.explode, overshoot)
+        self._die = die
+        self._overshoot = overshoot
+        self._jumps: Mapping[int, int] | None = None
+
+    @classmethod
+    def homework(cls, length: int, k: int) -> Self:
+        """The homework's board: start on 1, an exploding die, and a snake on every `k`-th square.
+
+        >>> dict(snakes.Board.homework(20, 5).jumps)
+        {5: 1, 10: 1, 15: 1}
+        """
+        board = cls(length, start=1, die=Die(6, explode=True))
+        board._core = _native.Board.homework(length, k)  # It needs no list of the snakes.
+        return board
+
+    @classmethod
+    def classic(cls, *, die: Die = _PLAIN_DIE, overshoot: Overshoot = "stay") -> Self:
+        """Milton Bradley's board of 100 squares, 9 ladders and 10 chutes.
+
+        >>> snakes.Board.classic().jumps[28]
+        84
+        """
+        return cls(100, _LADDERS | _CHUTES, die=die, overshoot=overshoot)
+
+    @property
+    def length(self) -> int:
+        """The last square.
+
+        >>> snakes.Board.classic().length
+        100
+        """
+        return self._core.length
+
+    @property
+    def jumps(self) -> Mapping[int, int]:
+        """The snakes and ladders, as a read-only mapping.
+
+        >>> dict(snakes.Board(10, {8: 2, 3: 7}).jumps)
+        {3: 7, 8: 2}
+        """
+        if self._jumps is None:
+            self._jumps = MappingProxyType(dict(self._core.jumps()))
+        return self._jumps
+
+    @property
+    def start(self) -> int:
+        """The square where a piece begins.
+
+        >>> snakes.Board.classic().start
+        0
+        """
+        return self._core.start
+
+    @property
+    def die(self) -> Die:
+        """The die.
+
+        >>> snakes.Board.classic().die
+        Die(faces=6, explode=False)
+        """
+        return self._die
+
+    @property
+    def overshoot(self) -> Overshoot:
+        """What a throw past the last square does.
+
+        >>> snakes.Board.classic().overshoot
+        'stay'
+        """
+        return self._overshoot
+
+    def move(self, position: int, total: int) -> int:
+        """Where a turn from `position` ends if its throw is `total`.
+
+        >>> snakes.Board.classic().move(2, 2)
+        14
+        """
+        return self._core.advance(position, total)
+
+    def simulate(
+        self, games: int, *, rng: Seed = None, workers: int = -1, progress: bool | None = None
+    ) -> NDArray[np.int64]:
+        """Play many games, turn by turn, and return the number of turns in each.
+
+        `rng` is whatever `numpy.random.default_rng` accepts. A seed gives the same array on any CPU
+        and for any `workers`, the most threads to use (-1 is every core), but a later minor release
+        may change it. `progress=None` shows a bar after a second, in a terminal or a notebook.
+
+        >>> turns = snakes.Board.classic().simulate(1_000_000, rng=1)
+        >>> print(turns.min(), turns.mean().round())
+        7 39.0
+        """
+        turns = new_array((_native.integer("games", games, 0),), np.int64)
+        with progress_bar(turns.size, "game", progress) as advance:
+            self._core.simulate(turns, key(rng), workers, advance)
+        return turns
+
+    def trace(self, games: int, *, rng: Seed = None) -> dict[str, NDArray[np.int64]]:
+        """Play games and return every turn, as columns for `pandas.DataFrame`.
+
+        They are `game` (from 0), `turn` (from 1), `total` and `position` (after the turn). The games
+        are not those that `simulate` plays from the same seed.
+
+        >>> snakes.Board(3, {1: 2}, die=snakes.Die(1)).trace(2)["position"]
+        array([2, 3, 2, 3])
+        """
+        columns = self._core.trace(games, key(rng))
+        return dict(zip(("game", "turn", "total", "position"), columns, strict=True))
+
+    def expected_turns(self) -> float:
+        """The exact mean length of a game: `inf` if it may never end, or is beyond a float.
+
+        >>> round(snakes.Board.classic().expected_turns(), 10)
+        39.2251223082
+        """
+        return self._core.expected_turns()
+
+    def distribution(self) -> TurnDistribution:
+        """The exact distribution of a game's length.
+
+        >>> snakes.Board.classic().distribution().median()
+        32.0
+        """
+        return TurnDistribution(self)
+
+    def remaining_turns(self) -> NDArray[np.float64]:
+        """For each square, the mean number of turns still to play. Below `start` it is `nan`.
+
+        >>> snakes.Board(3, start=1, die=snakes.Die(2)).remaining_turns()
+        array([nan,  2.,  2.,  0.])
+        """
+        return self._core.remaining_turns()
+
+    def expected_visits(self) -> NDArray[np.float64]:
+        """For each square, the mean number of turns that begin there.
+
+        >>> snakes.Board(3, start=1, die=snakes.Die(2)).expected_visits()
+        array([0., 1., 1., 0.])
+        """
+        return self._core.expected_visits()
+
+    def win_probabilities(self, players: int) -> NDArray[np.float64]:
+        """Each seat's chance of finishing first, for 1 to 100 players whose pieces do not interact.
+
+        >>> snakes.Board.classic().win_probabilities(2).round(4)
+        array([0.5079, 0.4921])
+        """
+        return np.array(self._core.distribution().win_probabilities(players))
+
+    def transition_matrix(self) -> NDArray[np.float64]:
+        """The chance of going from square to square in one turn, indexed `[from, to]`.
+
+        A piece on the last square, or below `start`, stays there.
+
+        >>> snakes.Board(2, die=snakes.Die(2)).transition_matrix()
+        array([[0. , 0.5, 0.5],
+               [0. , 0.5, 0.5],
+               [0. , 0. , 1. ]])
+        """
+        matrix = new_array((self.length + 1, self.length + 1), np.float64)
+        self._core.transition_matrix(matrix.reshape(-1))
+        return matrix
+
+    def _rules(self) -> dict[str, object]:
+        return {"start": self.start, "die": self.die, "overshoot": self.overshoot}
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        same_rules = self.length == other.length and self._rules() == other._rules()
+        return same_rules and self.jumps == other.jumps
+
+    def __hash__(self) -> int:
+        return hash((self.length, *self._rules().values(), *self.jumps.items()))
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # A pickle is a call of the public API, so it opens for as long as that works.
+        if self._core.k is not None:
+            return type(self).homework, (self.length, self._core.k)
+        return functools.partial(type(self), **self._rules()), (self.length, dict(self.jumps))
+
+    def __repr__(self) -> str:
+        if self._core.k is not None:
+            return f"Board.homework({self.length}, {self._core.k})"
+        defaults = Board(1)._rules()
+        rules = [
+            f"{name}={rule!r}" for name, rule in self._rules().items() if rule != defaults[name]
+        ]
+        if (self.length, self.start, self.jumps) == (100, 0, _LADDERS | _CHUTES):
+            return f"Board.classic({', '.join(rules)})"
+        count = len(self.jumps)
+        jumps = repr(dict(self.jumps)) if count <= _MOST_JUMPS_IN_A_REPR else f"<{count} jumps>"
+        return f"Board({', '.join([str(self.length), *[jumps] * (count > 0), *rules])})"

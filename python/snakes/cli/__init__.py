@@ -1,0 +1,45 @@
+"""The `snakes` command."""
+
+import sys
+from typing import Annotated
+
+import typer
+
+import snakes
+from snakes.cli import boards, pig
+from snakes.cli.check import check
+
+_BAD_INPUT = 2
+_INTERRUPTED = 130
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+for command in (boards.play, boards.simulate, boards.exact, check):
+    app.command()(command)
+app.add_typer(pig.app, name="pig")
+
+
+@app.callback(invoke_without_command=True)
+def _overview(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    """Snakes and Ladders, and Pig: play, simulate, solve and grade."""
+    if version:
+        print(f"snakes {snakes.__version__}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main() -> None:
+    try:
+        status = app(prog_name="snakes", standalone_mode=False)
+    except KeyboardInterrupt:
+        status = _INTERRUPTED
+    except (typer.TyperException, ValueError, OSError, MemoryError, snakes.SolverError) as error:
+        message = error.format_message() if isinstance(error, typer.TyperException) else str(error)
+        # One line, on which no file name can send control codes to the terminal.
+        line = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message.replace("\n", " "))
+        print(f"snakes: {line}", file=sys.stderr)
+        status = _BAD_INPUT
+    sys.exit(status or 0)

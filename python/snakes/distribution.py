@@ -1,0 +1,188 @@
+"""The exact distribution of a game's length."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from snakes import _native
+from snakes.arguments import Seed, floats, integers, key, new_array, shown
+from snakes.html import table
+
+if TYPE_CHECKING:
+    from snakes.board import Board
+
+
+def _for_each(name: str, value: ArrayLike, replace: Callable[[NDArray[np.float64]], None]) -> Any:
+    values = floats(name, value)
+    replace(values.reshape(-1))
+    return values if values.ndim else float(values)
+
+
+def _or_infinity(turns: int | None) -> float:
+    return math.inf if turns is None else turns
+
+
+class TurnDistribution:
+    """The number of turns in a game, like a frozen `scipy.stats` distribution.
+
+    `Board.distribution()` makes one. Each part is worked out when it is first asked for. A game that
+    never ends counts as infinitely long. `pmf`, `cdf`, `sf` and `ppf` give a float for a number and
+    an array for an array.
+
+    >>> turns = snakes.Board.classic().distribution()
+    >>> turns.mode(), turns.median(), round(turns.mean(), 1)
+    (22, 32.0, 39.2)
+    """
+
+    __module__ = "snakes"
+
+    def __init__(self, board: "Board") -> None:
+        core = getattr(board, "_core", None)
+        if not isinstance(core, _native.Board):
+            raise TypeError(f"board must be a Board, got {shown(board)}")
+        self._board = board
+        self._core = core.distribution()
+
+    def mean(self) -> float:
+        """The mean: `inf` if a game may never end, or if it is beyond a float.
+
+        >>> snakes.Board(1).distribution().mean()
+        6.0
+        """
+        return self._board.expected_turns()
+
+    def var(self) -> float:
+        """The variance.
+
+        >>> round(snakes.Board(1).distribution().var(), 9)
+        30.0
+        """
+        return self._core.var()
+
+    def std(self) -> float:
+        """The standard deviation.
+
+        >>> round(snakes.Board.classic().distribution().std(), 3)
+        25.225
+        """
+        return self._core.std()
+
+    def median(self) -> float:
+        """The fewest turns within which half of all games end.
+
+        >>> print(f"{snakes.Board.homework(1000, 5).distribution().median():.6e}")
+        3.704750e+21
+        """
+        return float(self.ppf(0.5))
+
+    def mode(self) -> float:
+        """The likeliest length of a game that ends, as an int, or `inf` if none does.
+
+        Of lengths whose chances agree to twelve digits, it is the shortest.
+
+        >>> snakes.Board.classic().distribution().mode()
+        22
+        """
+        return _or_infinity(self._core.mode())
+
+    def support(self) -> tuple[float, float]:
+        """The lengths of the shortest and the longest game, each an int or `inf`.
+
+        >>> snakes.Board.classic().distribution().support()
+        (7, inf)
+        """
+        shortest, longest = self._core.support()
+        return _or_infinity(shortest), _or_infinity(longest)
+
+    def finish_probability(self) -> float:
+        """The chance that a game ever ends.
+
+        >>> snakes.Board.homework(13, 1).distribution().finish_probability()
+        0.0
+        """
+        return self._core.finish_probability()
+
+    def pmf(self, k: ArrayLike) -> Any:
+        """The chance that a game takes exactly `k` turns.
+
+        >>> snakes.Board.classic().distribution().pmf([6, 7]).round(6)
+        array([0.      , 0.001511])
+        """
+        return _for_each("k", k, self._core.pmf)
+
+    def cdf(self, k: ArrayLike) -> Any:
+        """The chance that a game ends within `k` turns.
+
+        >>> snakes.Board(1, die=snakes.Die(2)).distribution().cdf(3)
+        0.875
+        """
+        return _for_each("k", k, self._core.cdf)
+
+    def sf(self, k: ArrayLike) -> Any:
+        """The chance that a game has not ended after `k` turns. It is accurate far into the tail.
+
+        >>> print(f"{snakes.Board(1, die=snakes.Die(2)).distribution().sf(1000):.4e}")
+        9.3326e-302
+        """
+        return _for_each("k", k, self._core.sf)
+
+    def ppf(self, q: ArrayLike) -> Any:
+        """The fewest turns whose `cdf` is at least `q`.
+
+        As in scipy, it is one less than the shortest game at 0, and `nan` outside 0 to 1.
+
+        >>> snakes.Board.homework(42, 5).distribution().ppf([0.5, 0.99])
+        array([ 35., 176.])
+        """
+        return _for_each("q", q, self._core.ppf)
+
+    @overload
+    def rvs(self, size: None = None, *, rng: Seed = None) -> np.int64: ...
+    @overload
+    def rvs(self, size: int | Sequence[int], *, rng: Seed = None) -> NDArray[np.int64]: ...
+    def rvs(
+        self, size: int | Sequence[int] | None = None, *, rng: Seed = None
+    ) -> np.int64 | NDArray[np.int64]:
+        """Draw lengths from the distribution, in constant time each. This plays no game.
+
+        So it cannot check the exact answers; `Board.simulate` can. Where a game may be too long for
+        an int64, it raises OverflowError.
+
+        >>> snakes.Board.homework(500, 7).distribution().rvs((2, 3), rng=1).shape
+        (2, 3)
+        """
+        shape = () if size is None else tuple(integers("size", size, 0).reshape(-1).tolist())
+        lengths = new_array(shape, np.int64)
+        self._core.rvs(lengths.reshape(-1), key(rng))
+        return np.int64(lengths[()]) if size is None else lengths
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self._board,)
+
+    def __repr__(self) -> str:
+        return f"{self._board!r}.distribution()"
+
+    def _summary(self) -> list[tuple[str, str]]:
+        """The main figures. One that the solver cannot find does not hold back the others."""
+        questions: dict[str, Callable[[], float]] = {
+            "chance of ending": self.finish_probability,
+            "mean": self.mean,
+            "standard deviation": self.std,
+            "shortest game": lambda: self.support()[0],
+            "median": self.median,
+            "99% end within": lambda: self.ppf(0.99),
+        }
+
+        def answer(question: Callable[[], float]) -> str:
+            try:
+                return f"{question():.10g}"
+            except _native.SolverError:
+                return "beyond the solver's limits"
+
+        return [(name, answer(question)) for name, question in questions.items()]
+
+    def _repr_html_(self) -> str:
+        return table(self._summary(), caption=f"Turns in a game on {self._board!r}")

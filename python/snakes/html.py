@@ -1,0 +1,27 @@
+"""Small tables for notebooks."""
+
+from collections.abc import Iterable, Sequence
+from html import escape
+
+
+def table(rows: Iterable[Sequence[object]], *, caption: str, header: Sequence[str] = ()) -> str:
+    """Every cell stays text, and keeps its line breaks."""
+
+    def row(tag: str, cells: Sequence[object]) -> str:
+        style = "text-align:left;vertical-align:top;white-space:pre-wrap"
+        # A message of several lines may show a board, whose columns must line up.
+        fonts = ("" if "\n" not in str(cell) else ";font-family:monospace" for cell in cells)
+        tagged = (
+            f'<{tag} style="{style}{font}">{escape(str(cell))}</{tag}>'
+            for cell, font in zip(cells, fonts, strict=True)
+        )
+        return f"<tr>{''.join(tagged)}</tr>"
+
+    head = f"<thead>{row('th', header)}</thead>" if header else ""
+    body = "".join(row("td", cells) for cells in rows)
+    # The classes keep MathJax from reading what stands between dollar signs as a formula.
+    return (
+        '<table class="tex2jax_ignore mathjax_ignore">'
+        f'<caption style="text-align:left;caption-side:top">{escape(caption)}</caption>'
+        f"{head}<tbody>{body}</tbody></table>"
+    )

@@ -1,0 +1,31 @@
+"""Pig: play it, solve it, and compare any two strategies exactly.
+
+Two players take turns with one die. A 2 to 6 adds to the turn score, and a 1 loses it and ends the
+turn. Holding adds the turn score to the player's total. The first to reach the goal wins.
+
+Wherever a strategy is wanted, any function `(own, opponent, turn)` serves that returns true to
+roll. It is asked once about each position and must not be random.
+
+>>> from snakes import pig
+>>> round(pig.win_probability(lambda own, opponent, turn: turn < 25, pig.optimal()), 4)
+0.4923
+"""
+
+from snakes.pig.analysis import Advice, advise, simulate, turn_scores, win_probability
+from snakes.pig.game import play
+from snakes.pig.strategies import Strategy, best_response, chase, hold_at, keep_pace, optimal
+
+__all__ = [
+    "Advice",
+    "Strategy",
+    "advise",
+    "best_response",
+    "chase",
+    "hold_at",
+    "keep_pace",
+    "optimal",
+    "play",
+    "simulate",
+    "turn_scores",
+    "win_probability",
+]
