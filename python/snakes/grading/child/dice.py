@@ -1,0 +1,147 @@
+"""Takes over the sources of chance, so that a submission's dice can be scripted and seeded.
+
+A draw from six integers gives the one that ranks as the scripted face, and a float falls in the
+middle of that face's sixth. Whether the submission reads it as that face is for `trial` to find
+out. Other draws, and all draws after the script, are honestly random.
+"""
+
+import contextlib
+import math
+import random
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NoReturn
+
+import numpy as np
+
+SEED = 20_231_106
+FACES = 6
+# The chance that this many draws miss one of six equally likely values is below 1e-30.
+SURVEY_DRAWS = 400
+
+Draw = Callable[..., Any]
+
+
+class Dice:
+    def __init__(self, on_excess: Callable[[], NoReturn]) -> None:
+        self.script: list[int] = []
+        """The faces still to come, last first."""
+        self.unscripted = 0
+        self.limit = math.inf
+        self.may_be_weighted = False
+        """Whether some draw could hide a slight bias that scripts would not show."""
+        self._on_excess = on_excess
+        self._thread = threading.get_ident()
+        self._entropy = random.Random(SEED)
+        self._take_over_random()
+        self._take_over_numpy()
+
+    def reseed(self) -> None:
+        self._entropy.seed(SEED)
+        random.seed(SEED + 1)
+        np.random.seed(SEED)
+        self.may_be_weighted = False
+
+    def count_unscripted(self) -> None:
+        self.unscripted += 1
+        if self.unscripted > self.limit:
+            self._on_excess()
+
+    @contextlib.contextmanager
+    def scripted(self, faces: Sequence[int]) -> Iterator[None]:
+        self.script = list(reversed(faces))
+        randint = random.randint
+        if faces:
+            # Our own functions go straight to the generator unless `randint` has been replaced.
+            random.randint = lambda a, b: randint(a, b)
+        try:
+            yield
+        finally:
+            random.randint = randint
+            self.script = []
+
+    def _follows_script(self) -> bool:
+        # Other threads would take the dice in no fixed order.
+        return bool(self.script) and threading.get_ident() == self._thread
+
+    def _take_over_random(self) -> None:
+        # Every integer that `random` and `secrets` give comes from `_randbelow`. If a later
+        # Python drops that name, such dice are simply judged by statistics.
+        plain: Any = random.Random
+        system: Any = random.SystemRandom
+        below, fraction, seed = getattr(plain, "_randbelow", None), plain.random, plain.seed
+        entropy = self._entropy
+
+        def randbelow(generator: random.Random, n: int) -> Any:
+            if n == FACES and self._follows_script():
+                return self.script.pop() - 1
+            self.count_unscripted()
+            return below(generator, n)  # type: ignore[misc]
+
+        def reseed(generator: random.Random, a: Any = None, version: int = 2) -> None:
+            seed(generator, entropy.getrandbits(64) if a is None else a, version)
+
+        plain._randbelow, plain.random, plain.seed = randbelow, self._floats(fraction, 1), reseed
+        system._randbelow = lambda _, n: randbelow(entropy, n)
+        system.random = lambda _: entropy.random()
+        shared = random.randint.__self__  # type: ignore[attr-defined]
+        random.random, random.seed = shared.random, shared.seed
+
+    def _take_over_numpy(self) -> None:
+        plain = np.random.Generator
+        loaded = type(
+            "Generator",
+            (plain,),
+            {
+                "integers": self._integers(plain.integers, 1),
+                "choice": self._integers(plain.choice, 1),
+                "random": self._floats(plain.random, 1),
+            },
+        )
+
+        def default_rng(seed: Any = None) -> Any:
+            if isinstance(seed, plain):
+                return seed
+            if not isinstance(seed, np.random.BitGenerator):
+                seed = np.random.PCG64(self._entropy.getrandbits(64) if seed is None else seed)
+            return loaded(seed)
+
+        vars(np.random).update(
+            default_rng=default_rng,
+            randint=self._integers(np.random.randint, 0),
+            choice=self._integers(np.random.choice, 0),
+            random=self._floats(np.random.random, 0),
+            rand=self._floats(np.random.rand, 0),
+        )
+
+    def _floats(self, real: Draw, bound_arguments: int) -> Draw:
+        def draw(*args: Any, **kwargs: Any) -> Any:
+            self.may_be_weighted = True
+            if len(args) == bound_arguments and not kwargs and self._follows_script():
+                return (self.script.pop() - 0.5) / FACES
+            self.count_unscripted()
+            return real(*args, **kwargs)
+
+        return draw
+
+    def _integers(self, real: Draw, bound_arguments: int) -> Draw:
+        """NumPy's arguments have many forms, so see what a call can give instead of reading it."""
+        outcomes: dict[str, list[Any]] = {}
+
+        def survey(args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
+            if not isinstance(real(*args, **kwargs), int | np.integer):
+                return []
+            return sorted({real(*args, **kwargs) for _ in range(SURVEY_DRAWS)})
+
+        def draw(*args: Any, **kwargs: Any) -> Any:
+            self.may_be_weighted |= "p" in kwargs
+            if self._follows_script():
+                key = repr((args[bound_arguments:], kwargs))
+                if key not in outcomes:
+                    outcomes[key] = survey(args, kwargs)
+                if len(outcomes[key]) == FACES:
+                    return outcomes[key][self.script.pop() - 1]
+            self.count_unscripted()
+            return real(*args, **kwargs)
+
+        return draw
