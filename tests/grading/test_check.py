@@ -1,0 +1,109 @@
+"""`snakes.check` and its `Report`."""
+
+import importlib.util
+import json
+import pickle
+import types
+from pathlib import Path
+
+import nbclient
+import nbformat
+import pytest
+import snakes
+from grading.homework import blamed, die, solution
+from grading.parts import capped
+from snakes.grading.export import write_json
+
+PINNED = Path(__file__).with_name("pinned")
+
+
+def module_of(source):
+    module = types.ModuleType("cells")
+    exec(source, vars(module))
+    return module
+
+
+def test_an_imported_module_is_graded_as_its_file(tmp_path):
+    path = tmp_path / "novak_du3.py"
+    path.write_text(solution(capped(1)))
+    spec = importlib.util.spec_from_file_location(path.stem, path)
+    module = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    assert snakes.check(module) == snakes.check(path)
+
+
+@pytest.mark.parametrize(
+    "edits",
+    [
+        die("int(uniform() * 6) + 1", "from random import random as uniform"),
+        die("choice(range(1, 7))", "from secrets import choice"),
+        die("own.randint(1, 6)", "own = random.SystemRandom()"),
+        die("rng.integers(1, 7)", "import numpy; rng = numpy.random.default_rng()"),
+    ],
+)
+def test_the_dice_of_a_live_module_can_still_be_scripted(edits):
+    assert blamed(snakes.check(module_of(solution(capped(20), *edits)))) == {"get_throw_total"}
+
+
+def test_our_own_functions_are_not_homework():
+    assert snakes.check(snakes).points == 0
+
+
+def test_functions_in_the_cells_of_a_notebook(tmp_path, monkeypatch):
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    cells = solution(("        position = 1\n", "        pass\n")).split("\n\n")
+    cells.append("import snakes, __main__\nsnakes.check(__main__)")
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    nbclient.execute(notebook)
+    shown = notebook.cells[-1].outputs[-1].data
+    assert "__main__: not passed, 4 points" in shown["text/plain"]
+    assert "turn(1, 3, 2, False)" in shown["text/html"]
+
+
+def test_what_cannot_be_checked_is_explained(tmp_path):
+    locked = module_of("import threading\nlock = threading.Lock()\ndef turn(): lock.acquire()")
+    with pytest.raises(ValueError, match=r"Save them in a \.py file"):
+        snakes.check(locked)
+    with pytest.raises(TypeError, match="a path or a module, not 3"):
+        snakes.check(3)
+    with pytest.raises(ValueError, match="`snakes check` takes folders"):
+        snakes.check(tmp_path)
+    with pytest.raises(ValueError, match="__main__"):
+        snakes.check("du3.ipynb")
+    with pytest.raises(FileNotFoundError):
+        snakes.check(tmp_path / "nobody_du3.py")
+
+
+@pytest.fixture
+def stored():
+    return pickle.loads((PINNED / "report.pickle").read_bytes())
+
+
+def test_a_stored_pickle_still_opens(stored):
+    assert type(stored) is snakes.Report
+    assert (stored.student, stored.passed, stored.points) == ("<novák>", False, 4.0)
+    assert stored.module.verdict == "pass"
+    assert "6, 6, 1" in stored.functions["get_throw_total"].message
+
+
+def test_a_pickle_names_no_private_module(stored):
+    assert b"grading" not in pickle.dumps(stored)
+    assert pickle.loads(pickle.dumps(stored)) == stored
+
+
+def test_the_json_keeps_every_stored_field(stored, tmp_path):
+    def holds(new, old):
+        if isinstance(old, dict):
+            return all(key in new and holds(new[key], old[key]) for key in old)
+        if isinstance(old, list):
+            return len(new) == len(old) and all(map(holds, new, old))
+        return new == old
+
+    write_json(tmp_path / "new.json", [stored], [])
+    documents = (tmp_path / "new.json", PINNED / "report.json")
+    assert holds(*(json.loads(path.read_text()) for path in documents))
+
+
+def test_the_notebook_table_keeps_a_name_as_text(stored):
+    assert "&lt;novák&gt;_du3.py" in stored._repr_html_()
+    assert "<novák>" not in stored._repr_html_()
