@@ -107,7 +107,10 @@ PASS = {
         ("import random", "from __future__ import annotations\nimport random, dataclasses"),
         "@dataclasses.dataclass\nclass Piece:\n    board: Undefined",
     ],
-    "a long demo": ["analyze_game(100, 5, 50_000)"],
+    "a long demo": [
+        "analyze_game(100, 5, 50_000)\ndef six(): return 6\nSIX = six()",
+        ("    if output:", "    if output and SIX:"),
+    ],
     "checks itself": [
         """
         import snakes
@@ -125,6 +128,7 @@ NOTE = {
         "print_board",
         ('    print("".join(str(i // 10)', '    if length > 9: print("".join(str(i // 10)'),
     ),
+    "a demo of many throws": ("module", "print(sum(get_throw_total() for _ in range(10**9)))"),
     "10 for 10.0": (
         "analyze_game",
         ("sum(games) / sim_count", "__import__('statistics').mean(games)"),

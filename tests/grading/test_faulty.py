@@ -10,6 +10,10 @@ GAME, ANALYSIS = "simulate_game", "analyze_game"
 SNAKE_TO_2 = ("        position = 1\n", "        position = 2\n")
 ONE_TOO_MANY = ("return turns", "return turns + 1")
 WRONG_TENS = ("i // 10", "(i - 1) // 10")
+PRINTS_THE_BOARD = (
+    "    print_board(position, length, k)",
+    "    print(print_board(position, length, k))",
+)
 RETURNS_THE_BOARD = """
     def print_board(position, length, k):
         squares = range(1, length + 1)
@@ -238,7 +242,7 @@ CASES = {
         "prints nothing",
         [
             RETURNS_THE_BOARD,
-            ("    print_board(position, length, k)", "    print(print_board(position, length, k))"),
+            PRINTS_THE_BOARD,
         ],
     ),
     "the same, and a faulty die": (
@@ -247,8 +251,13 @@ CASES = {
         [
             RETURNS_THE_BOARD,
             capped(1),
-            ("    print_board(position, length, k)", "    print(print_board(position, length, k))"),
+            PRINTS_THE_BOARD,
         ],
+    ),
+    "the same, and a faulty turn": (
+        {BOARD, TURN},
+        "goes back to square 1",
+        [RETURNS_THE_BOARD, PRINTS_THE_BOARD, SNAKE_TO_2],
     ),
     "the average makes up for the count": (
         {GAME},

@@ -10,7 +10,7 @@ import typer
 
 def check(
     paths: Annotated[
-        list[Path], typer.Argument(metavar="PATH...", help="Homework files, folders and zips.")
+        list[Path], typer.Argument(metavar="PATH", help="Homework files, folders and zips.")
     ],
     json: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the full results as JSON.")

@@ -13,6 +13,8 @@ Entry = dict[str, Any]
 
 FINDINGS = "findings"
 """The last step, whose result is the verdicts."""
+OUT_OF_TIME = "was still running"
+"""How the cause begins when a step was stopped for its CPU time."""
 
 
 class Workspace(NamedTuple):

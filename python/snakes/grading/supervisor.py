@@ -12,7 +12,7 @@ from pathlib import Path
 
 import psutil
 
-from snakes.grading.journal import FINDINGS, Entry, Workspace, encode, last_entry
+from snakes.grading.journal import FINDINGS, OUT_OF_TIME, Entry, Workspace, encode, last_entry
 from snakes.grading.report import FUNCTIONS, Finding
 from snakes.grading.submissions import Submission
 
@@ -120,7 +120,7 @@ class _Child:
             if self.workspace.output.stat().st_size > MAX_OUTPUT_BYTES:
                 return entry, f"printed more than {MAX_OUTPUT_BYTES // 10**6} MB without ending"
             if cpu - cpu_at_news > allowed:
-                return entry, f"was still running after {allowed:.1f} s of computing"
+                return entry, f"{OUT_OF_TIME} after {allowed:.1f} s of computing"
             if cpu - cpu_at_step > MAX_STEP_CPU_SECONDS:
                 return entry, f"was too slow: its tests ran over {MAX_STEP_CPU_SECONDS:g} s"
             if waited > MAX_IDLE_SECONDS and cpu - cpu_at_news < waited / 100:

@@ -47,10 +47,10 @@ def _grade_module(
         return Finding("pass")
     faulty = [name for name, finding in functions.items() if not finding.passed]
     if trouble.is_demo and (faulty or trouble.was_stopped):
-        # Ours are so much faster that only an endless demo is stopped again.
+        # With our fast functions, even a long demo will mostly end.
         trouble = source.run(harness, FUNCTIONS if trouble.was_stopped else faulty)
     if trouble:
-        return Finding("fail", trouble.message)
+        return Finding("note" if trouble.is_merely_long else "fail", trouble.message)
     return Finding("note", _right_once(faulty)) if faulty else Finding("pass")
 
 
@@ -96,10 +96,12 @@ def _judge(harness: Harness, name: str, helpers: dict[str, Result]) -> Result:
         if result.passed:
             return result
         if result.follows_script:
-            # It works with its own helper and not with ours, so they share more than arguments,
-            # such as a global. What still goes wrong cannot be told from the helper's fault.
-            remark = f"This passes simple tests. Check it again once {_are_fixed(faulty)}."
-            best = Result(remarks=[remark], keeps_in_step=True)
+            best = result
+            if any(helpers[helper].follows_script and helper != "print_board" for helper in kept):
+                # That helper answers plain calls as ours does, yet ours will not do. So the two
+                # share a global, and what goes wrong cannot be told from the helper's fault.
+                remark = f"This passes simple tests. Check it again once {_are_fixed(faulty)}."
+                best = Result(remarks=[remark], keeps_in_step=True)
         if result.hangs:
             break
     return best

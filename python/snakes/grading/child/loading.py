@@ -16,7 +16,7 @@ from typing import Any
 from snakes.grading.child.faults import Fault, quote
 from snakes.grading.child.harness import Harness
 from snakes.grading.child.stand_ins import replaced
-from snakes.grading.journal import Workspace
+from snakes.grading.journal import OUT_OF_TIME, Workspace
 from snakes.grading.report import FUNCTIONS
 
 STATEMENT_SECONDS = 1.5
@@ -42,6 +42,8 @@ class Trouble:
     message: str
     is_demo: bool
     was_stopped: bool
+    is_merely_long: bool
+    """A demo that ran out of time, though it has no loop of its own that could go on for ever."""
 
 
 class Source:
@@ -57,7 +59,9 @@ class Source:
         except (RecursionError, MemoryError):
             raise Unloadable("Python cannot read this file: it is nested too deeply.") from None
         self.flags = whole.co_flags & __future__.annotations.compiler_flag
-        self.defined = {node.name for node in self.statements if isinstance(node, ast.FunctionDef)}
+        self.defined = {
+            node.name: node for node in self.statements if isinstance(node, ast.FunctionDef)
+        }
 
     def run(self, harness: Harness, stand_ins: Collection[str] = ()) -> Trouble | None:
         """Fills a new `harness.namespace`."""
@@ -79,7 +83,7 @@ class Source:
                 continue
             harness.steps.begin(step)
             # A stand-in must not excuse calling a function above its definition.
-            too_early = self.defined - harness.namespace.keys()
+            too_early = self.defined.keys() - harness.namespace.keys()
             present = [name for name in stand_ins if is_demo and name not in too_early]
             try:
                 with replaced(harness, present, set()):
@@ -100,11 +104,14 @@ class Source:
         """Whether it sets the file's own functions going."""
         if isinstance(statement, ast.FunctionDef | ast.ClassDef):
             return False
-        own = self.defined.union(FUNCTIONS)
-        return any(
-            isinstance(node, ast.Call) and getattr(node.func, "id", None) in own
-            for node in ast.walk(statement)
-        )
+        # An assignment from a private helper may make something that the functions need.
+        helpers = () if isinstance(statement, ast.Assign | ast.AnnAssign) else self.defined
+        return not _called(statement).isdisjoint((*FUNCTIONS, *helpers))
+
+    def _has_while(self, statement: ast.stmt) -> bool:
+        helpers = _called(statement).intersection(self.defined).difference(FUNCTIONS)
+        code = (statement, *(self.defined[name] for name in helpers))
+        return any(isinstance(node, ast.While) for part in code for node in ast.walk(part))
 
     def _trouble(self, statement: ast.stmt, got: str, *, was_stopped: bool) -> Trouble:
         is_import = isinstance(statement, ast.Import | ast.ImportFrom)
@@ -116,7 +123,9 @@ class Source:
             f"When the file is imported, the code on line {statement.lineno} {got}.\n"
             f"{self._show(statement.lineno)}\n{advice}"
         )
-        return Trouble(message, self._is_demo(statement), was_stopped)
+        is_demo = self._is_demo(statement)
+        is_long = is_demo and got.startswith(OUT_OF_TIME) and not self._has_while(statement)
+        return Trouble(message, is_demo, was_stopped, is_long)
 
     def _syntax_error(self, error: SyntaxError) -> str:
         line = error.lineno or 1
@@ -139,6 +148,11 @@ def unpack(harness: Harness, workspace: Workspace) -> None:
     namespaces = (f.__globals__ for f in functions.values() if isinstance(f, FunctionType))
     harness.namespace = next((ns for ns in namespaces if ns.get("__name__") == module), {})
     harness.namespace.update(functions)
+
+
+def _called(statement: ast.stmt) -> set[str]:
+    targets = (node.func for node in ast.walk(statement) if isinstance(node, ast.Call))
+    return {target.id for target in targets if isinstance(target, ast.Name)}
 
 
 def _decode(content: bytes) -> str:
