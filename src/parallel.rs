@@ -32,10 +32,10 @@ impl Workers {
     }
 }
 
-/// The number of games in each block of a batch. It decides the random streams, so it depends on
-/// nothing but `games`. A block ends with its slowest lane, which makes small blocks wasteful.
-pub fn block_size(games: usize) -> usize {
-    (games / 32).clamp(256, 1 << 15)
+/// The number of games in each block of a batch. It decides the random streams, so it must not depend
+/// on the machine. A block ends with its slowest lane, so each lane should get several games.
+pub fn block_size(games: usize, smallest: usize) -> usize {
+    (games / 32).clamp(smallest, 1 << 15)
 }
 
 /// Runs every task, on the calling thread and others, until the first error. Only the calling

@@ -25,16 +25,14 @@ impl Course {
     /// The same as [`Board::advance`].
     #[inline]
     pub fn advance(&self, square: Square, total: Total) -> Square {
-        match self.destinations.get(square as usize + total as usize) {
-            Some(&destination) => select_unpredictable(destination == STAYS, square, destination),
-            None => self.advance_off_the_table(square, total),
-        }
+        self.look_up(square, total).unwrap_or_else(|| self.board.advance(square, total))
     }
 
-    #[cold]
-    #[inline(never)]
-    fn advance_off_the_table(&self, square: Square, total: Total) -> Square {
-        self.board.advance(square, total)
+    /// The same, unless the throw runs off the table.
+    #[inline]
+    pub fn look_up(&self, square: Square, total: Total) -> Option<Square> {
+        let destination = *self.destinations.get(square as usize + total as usize)?;
+        Some(select_unpredictable(destination == STAYS, square, destination))
     }
 }
 

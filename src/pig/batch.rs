@@ -1,8 +1,8 @@
 //! Many games of Pig at once, each played roll by roll.
 //!
-//! A step rolls five dice and reads the turn scores they would pass through as a set of bits. Its
+//! A turn rolls ten dice and reads the turn scores they would pass through as a set of bits. Its
 //! first bit in common with the scores where the player stops is where the turn ends. Dice after
-//! that go unused, which biases nothing. So no branch depends on a die or on a decision.
+//! that go unused, which biases nothing. So hardly a branch depends on a die or on a decision.
 
 use std::hint::select_unpredictable as select;
 use std::sync::LazyLock;
@@ -19,25 +19,86 @@ use crate::random::{Generator, Key};
 use crate::slots::Slots;
 use crate::watch::Watch;
 
-/// Each takes 16 bits of a random word.
-const LANES: usize = 4;
-const STEPS_PER_ROUND: usize = 256;
-const DICE_PER_STEP: u32 = 5;
+const LANES: usize = 8;
+const STEPS_PER_ROUND: usize = 32;
+const DICE_PER_CODE: u32 = 5;
 const CODES: usize = 1 << 13;
-/// No roll gains 0, so that bit is free to mark a bust after the other rolls.
+
+/// Up to five rolls, or none for a random code that is left over to keep the dice fair.
+#[derive(Clone, Copy)]
+struct Rolls {
+    /// A bit for each gain on the way. No roll gains 0, so that bit marks a bust at the end.
+    gains: u32,
+    /// The bit of the last gain, or 0 after a bust. Multiplying by it appends further rolls.
+    onward: u32,
+}
+
 const BUSTS: u32 = 1;
 
-/// For each random code, a bit for each gain on the way. Codes left over to keep the dice fair
-/// have none, and do nothing.
-static GAINS: LazyLock<[u32; CODES]> = LazyLock::new(|| {
-    let mut gains = [0; CODES];
-    for (code, gains) in (0..FACES.pow(DICE_PER_STEP)).zip(&mut gains) {
-        let survived = faces_of(code, FACES, DICE_PER_STEP)
-            .try_fold(0, |gain, face| after_roll(gain, face).inspect(|gain| *gains |= 1 << gain));
-        *gains |= if survived.is_some() { 0 } else { BUSTS };
+static ROLLS: LazyLock<[Rolls; CODES]> = LazyLock::new(|| {
+    let mut table = [Rolls { gains: 0, onward: 1 }; CODES];
+    for (code, rolls) in (0..FACES.pow(DICE_PER_CODE)).zip(&mut table) {
+        let survived = faces_of(code, FACES, DICE_PER_CODE).try_fold(0, |gain, face| {
+            after_roll(gain, face).inspect(|gain| rolls.gains |= 1 << gain)
+        });
+        match survived {
+            Some(gain) => rolls.onward <<= gain,
+            None => *rolls = Rolls { gains: rolls.gains | BUSTS, onward: 0 },
+        }
     }
-    gains
+    table
 });
+
+struct Dice {
+    table: &'static [Rolls; CODES],
+    generator: Generator,
+}
+
+impl Dice {
+    #[inline]
+    fn read(&self, bits: u32) -> Rolls {
+        self.table[bits as usize % CODES]
+    }
+
+    /// Ten dice for each lane.
+    #[inline]
+    fn roll(&mut self) -> [u32; LANES] {
+        let words: [u64; LANES / 2] = std::array::from_fn(|_| self.generator.next_u64());
+        std::array::from_fn(|lane| (words[lane / 2] >> (lane % 2 * 32)) as u32)
+    }
+
+    /// What a turn banks that begins with the dice in `bits`.
+    #[inline]
+    fn turn(&mut self, player: &Decisions, own: Score, opponent: Score, bits: u32) -> Score {
+        let (first, second) = (self.read(bits), self.read(bits >> 16));
+        let gains = u64::from(first.gains) | (u64::from(second.gains) * u64::from(first.onward));
+        // A bust's mark is never a stop: it lies on 0, or on a gain that is there anyway.
+        let stops = player.stops_from(own, opponent, 0) & gains;
+        if stops | u64::from((first.gains | second.gains) & BUSTS) == 0 {
+            return self.long_turn(player, own, opponent, (gains | 1).ilog2() as Score);
+        }
+        select(stops != 0, stops.trailing_zeros() as Score, 0)
+    }
+
+    #[cold]
+    fn long_turn(
+        &mut self,
+        player: &Decisions,
+        own: Score,
+        opponent: Score,
+        mut turn: Score,
+    ) -> Score {
+        loop {
+            let bits = self.generator.next_u32();
+            let rolls = self.read(bits);
+            match player.stops_from(own, opponent, turn) & u64::from(rolls.gains) {
+                0 if rolls.onward == 0 => return 0,
+                0 => turn += rolls.onward.ilog2() as Score,
+                stops => return turn + stops.trailing_zeros() as Score,
+            }
+        }
+    }
+}
 
 /// Winner, turns, first score and second score, with one row for each game.
 pub type Columns<'a> = [&'a mut [i64]; 4];
@@ -51,7 +112,7 @@ pub fn simulate(
 ) -> Result<()> {
     let games = columns[0].len();
     check_length(players, games, watch)?;
-    let size = parallel::block_size(games);
+    let size = parallel::block_size(games, 32 * LANES);
     let workers = workers.for_job(games.div_ceil(size), (games * players[0].goal()) as f64);
     let mut chunks = columns.map(|column| column.chunks_mut(size));
     let blocks = std::iter::from_fn(move || {
@@ -82,64 +143,48 @@ fn check_length(players: [&Decisions; 2], games: usize, watch: &mut Watch) -> Re
     )))
 }
 
-/// Seen by the player whose turn it is.
-#[derive(Clone, Copy, Default)]
-struct Game {
-    own: Score,
-    opponent: Score,
-    turn: Score,
-    turns_over: usize,
-}
-
 fn play(
-    players: [&Decisions; 2],
-    mut generator: Generator,
+    [first, second]: [&Decisions; 2],
+    generator: Generator,
     mut columns: Columns,
     watch: &mut Watch,
 ) -> Result<()> {
-    let (goal, gains) = (players[0].goal(), &*GAINS);
+    let (goal, mut dice) = (first.goal(), Dice { table: &ROLLS, generator });
     let mut slots = Slots::<LANES>::new(columns[0].len());
-    let mut games = [Game::default(); LANES];
+    let (mut totals, mut began, mut clock) = ([[0; 2]; LANES], [0; LANES], 0);
     loop {
         for _ in 0..STEPS_PER_ROUND {
-            let word = generator.next_u64();
-            for (lane, game) in games.iter_mut().enumerate() {
-                let Game { own, opponent, turn, turns_over } = *game;
-                let (mover, gains) =
-                    (turns_over % 2, gains[(word >> (16 * lane)) as usize % CODES]);
-                // The player is rolling, so the lowest bit of the stops, where BUSTS lies, is clear.
-                let stops = players[mover].stops_from(own, opponent, turn) as u32 & gains;
-                let banked = select(stops != 0, turn + stops.trailing_zeros() as usize, 0);
-                if has_won(own, banked, goal) {
-                    let mut scores = [opponent; 2];
-                    scores[mover] = own + banked;
-                    record(
-                        &mut columns,
-                        slots.finish(lane),
-                        [mover, turns_over + 1, scores[0], scores[1]],
-                    );
-                    *game = Game::default();
-                    continue;
-                }
-                let passes = (stops | (gains & BUSTS)) != 0;
-                *game = Game {
-                    own: select(passes, opponent, own),
-                    opponent: select(passes, own + banked, opponent),
-                    turn: select(passes, 0, turn + (gains | BUSTS).ilog2() as usize),
-                    turns_over: turns_over + usize::from(passes),
+            clock += 2;
+            // One player moves in all lanes before the other does, so that their lookups overlap.
+            for ([own, opponent], bits) in totals.iter_mut().zip(dice.roll()) {
+                *own += dice.turn(first, *own, *opponent, bits);
+            }
+            for (lane, bits) in dice.roll().into_iter().enumerate() {
+                let [opponent, own] = &mut totals[lane];
+                let winner = if has_won(*opponent, 0, goal) {
+                    0
+                } else {
+                    *own += dice.turn(second, *own, *opponent, bits);
+                    if !has_won(*own, 0, goal) {
+                        continue;
+                    }
+                    1
                 };
+                let row = [winner, clock - began[lane] - 1 + winner, *opponent as i64, *own as i64];
+                record(&mut columns, slots.finish(lane), row);
+                (totals[lane], began[lane]) = ([0; 2], clock);
             }
         }
-        if slots.all_filled(4 * LANES * STEPS_PER_ROUND, watch)? {
+        if slots.all_filled(8 * LANES * STEPS_PER_ROUND, watch)? {
             return Ok(());
         }
     }
 }
 
-fn record(columns: &mut Columns, slot: usize, row: [usize; 4]) {
+fn record(columns: &mut Columns, slot: usize, row: [i64; 4]) {
     for (column, value) in columns.iter_mut().zip(row) {
         if let Some(cell) = column.get_mut(slot) {
-            *cell = value as i64;
+            *cell = value;
         }
     }
 }

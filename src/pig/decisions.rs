@@ -60,7 +60,7 @@ impl Decisions {
         self.rows.len()
     }
 
-    /// The bits of at least 56 turn scores from `turn` on. Those past the row mean nothing.
+    /// The bits from `turn` on: 64 from 0, and otherwise at least 56. Those past the row mean nothing.
     #[inline]
     pub fn stops_from(&self, own: Score, opponent: Score, turn: Score) -> u64 {
         let (start, length) = self.rows[own];

@@ -77,7 +77,7 @@ impl Passed {
         sweep(holds.len(), WON, |turn, roll| {
             let (rolled, held) = (roll.given(bust), holds[turn]);
             see(turn, rolled, held);
-            if prefers_to_roll(rolled, held) { roll } else { Prospect::sure(held) }
+            if prefers_to_roll(rolled, held) { roll } else { hold(held) }
         })
     }
 
@@ -101,6 +101,13 @@ impl Passed {
 #[inline]
 fn prefers_to_roll(rolled: Odds, held: Odds) -> bool {
     lead(rolled, held) >= 0.0
+}
+
+/// Marked cold to keep the choice a branch. It flips about once a turn, so it is well predicted,
+/// while a blend would make each turn score wait for the comparison before it.
+#[cold]
+fn hold(odds: Odds) -> Prospect {
+    Prospect::sure(odds)
 }
 
 /// A known strategy, or `None` for the best one.

@@ -70,7 +70,7 @@ impl Stream<'_> {
                 // The remainder changes nothing, and spares a bounds check.
                 let totals = &mut self.totals[count % MOST_TOTALS..][..MOST_DICE_IN_A_BYTE];
                 totals.copy_from_slice(&dice.totals);
-                totals[0] += unfinished;
+                totals[0] = dice.totals[0] + unfinished;
                 count += dice.ended as usize;
                 unfinished = (unfinished & dice.keep) + dice.unfinished;
             }

@@ -14,7 +14,8 @@ mod tally;
 mod trace;
 mod walkers;
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use rand::RngExt;
 
@@ -22,11 +23,11 @@ pub use self::level::Level;
 use self::tables::Tables;
 use self::tally::Tally;
 pub use self::trace::trace;
-use self::walkers::Walkers;
-use super::exact::{WORK_PER_MEAN, Wide};
+use self::walkers::{WALKERS, Walkers};
+use super::exact::WORK_PER_MEAN;
 use super::{Board, limits};
 use crate::error::{Error, Result};
-use crate::parallel::{self, Workers};
+use crate::parallel::{self, MAX_TURNS, Workers};
 use crate::random::{Generator, Key};
 use crate::watch::Watch;
 
@@ -57,11 +58,17 @@ impl Batch {
         if turns.is_empty() {
             return Ok(());
         }
-        let work = self.expected_turns(boards.clone(), watch)?;
-        let block_size = parallel::block_size(self.games);
-        let workers = self.workers.for_job(boards.len() * self.games.div_ceil(block_size), work);
+        let work = self.expected_work(boards.clone(), watch)?;
+        let workers = self
+            .workers
+            .for_job(boards.len() * self.games.div_ceil(16 * WALKERS), work.in_all as f64);
+        // Among many boards of like length, none needs cutting up to keep all cores busy.
+        let like_games = self.games * (work.in_all / work.heaviest) as usize;
         // The first block to need a board's tables builds them, and the last one frees them.
         let blocks = boards.zip(turns.chunks_mut(self.games)).flat_map(|(board, turns)| {
+            let smallest =
+                if board.span() < usize::from(u8::MAX) { 4 * LANES } else { 16 * WALKERS };
+            let block_size = parallel::block_size(like_games, smallest);
             let shared = Arc::new((board, OnceLock::new()));
             turns.chunks_mut(block_size).map(move |turns| (Arc::clone(&shared), turns))
         });
@@ -72,30 +79,34 @@ impl Batch {
         })
     }
 
-    /// The turns that the whole batch will take, if that is within the limit.
-    fn expected_turns(
+    /// Refuses a batch that is over the limit.
+    fn expected_work(
         &self,
         boards: impl ExactSizeIterator<Item = Board> + Send,
         watch: &mut Watch,
-    ) -> Result<f64> {
-        let (count, sum) = (boards.len(), Mutex::new(0.0));
+    ) -> Result<Work> {
+        let (count, in_all, heaviest) = (boards.len(), AtomicU64::new(0), AtomicU64::new(0));
         let workers = self.workers.for_job(count, count as f64 * WORK_PER_MEAN);
         parallel::for_each(boards, workers, watch, |board, watch| {
             let mean = limits::mean_turns(&board, watch)?;
-            let turns = limits::total_turns(&board, mean, self.games as u64, parallel::MAX_TURNS)?;
-            *sum.lock().expect("adding cannot panic") += turns;
-            Ok(())
+            let turns = limits::total_turns(&board, mean, self.games as u64, MAX_TURNS)? as u64;
+            heaviest.fetch_max(turns.max(1), Relaxed);
+            if (in_all.fetch_add(turns, Relaxed) + turns) as f64 <= MAX_TURNS {
+                return Ok(());
+            }
+            Err(Error::Endless(format!(
+                "the games on these {count} boards take more than {MAX_TURNS:e} turns in all, too \
+                 many to play. snakes.expected_turns gives the exact averages at once."
+            )))
         })?;
-        match sum.into_inner().expect("adding cannot panic") {
-            sum if sum <= parallel::MAX_TURNS => Ok(sum),
-            sum => Err(Error::Endless(format!(
-                "the games on these {count} boards take about {} turns in all, too many to play \
-                 (the limit is {:e}). snakes.expected_turns gives the exact averages at once.",
-                Wide::from(sum),
-                parallel::MAX_TURNS
-            ))),
-        }
+        Ok(Work { in_all: in_all.into_inner(), heaviest: heaviest.into_inner() })
     }
+}
+
+/// Expected turns, on all boards and on the one with most. Whole numbers add up alike in any order.
+struct Work {
+    in_all: u64,
+    heaviest: u64,
 }
 
 /// How the games on one board are played. The choice never depends on the machine.

@@ -2,14 +2,14 @@
 //!
 //! One game's turns form a chain of dependent loads. Several chains keep the CPU busy meanwhile.
 
-use crate::board::Board;
 use crate::board::course::Course;
+use crate::board::{Board, Square};
 use crate::error::Result;
 use crate::random::{Generator, Throws};
 use crate::slots::Slots;
 use crate::watch::Watch;
 
-const WALKERS: usize = 6;
+pub const WALKERS: usize = 6;
 
 pub struct Walkers {
     course: Course,
@@ -27,22 +27,47 @@ impl Walkers {
         let mut slots = Slots::<WALKERS>::new(lengths.len());
         let (mut squares, mut began, mut clock) = ([start; WALKERS], [0; WALKERS], 0);
         loop {
-            let totals = stream.draw();
-            for totals in totals.as_chunks::<WALKERS>().0 {
-                clock += 1;
-                for walker in 0..WALKERS {
-                    squares[walker] = self.course.advance(squares[walker], totals[walker].into());
-                    if squares[walker] == last {
+            let mut steps = stream.draw().as_chunks().0;
+            let work = steps.len() * WALKERS;
+            loop {
+                let uneventful = self.walk(&mut squares, steps);
+                clock += uneventful as i64;
+                let Some((totals, rest)) = steps[uneventful..].split_first() else { break };
+                (steps, clock) = (rest, clock + 1);
+                for (walker, square) in squares.iter_mut().enumerate() {
+                    *square = self.course.advance(*square, totals[walker].into());
+                    if *square == last {
                         if let Some(length) = lengths.get_mut(slots.finish(walker)) {
                             *length = clock - began[walker];
                         }
-                        (squares[walker], began[walker]) = (start, clock);
+                        (*square, began[walker]) = (start, clock);
                     }
                 }
             }
-            if slots.all_filled(totals.len(), watch)? {
+            if slots.all_filled(work, watch)? {
                 return Ok(());
             }
         }
+    }
+
+    /// Plays up to the first step in which a game ends or a throw runs off the table, and counts the
+    /// steps played. With nothing else to do, the loop keeps every square in a register.
+    #[inline(never)]
+    fn walk(&self, squares: &mut [Square; WALKERS], steps: &[[u32; WALKERS]]) -> usize {
+        let mut now = *squares;
+        let is_eventful = |totals: &[u32; WALKERS]| {
+            let mut next = now;
+            for (square, &total) in next.iter_mut().zip(totals) {
+                match self.course.look_up(*square, total.into()) {
+                    Some(ended) if ended != self.course.board.length => *square = ended,
+                    _ => return true,
+                }
+            }
+            now = next;
+            false
+        };
+        let played = steps.iter().position(is_eventful).unwrap_or(steps.len());
+        *squares = now;
+        played
     }
 }

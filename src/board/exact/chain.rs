@@ -147,6 +147,11 @@ impl Chain {
         self.odds_near_the_end.get(from_the_end).copied().unwrap_or(sure)
     }
 
+    /// Before this node, [`Self::odds`] are sure.
+    pub fn first_to_overshoot(&self) -> Node {
+        self.nodes - self.odds_near_the_end.len()
+    }
+
     /// Whether any throw from here overshoots and stays, however unlikely.
     pub fn may_stay(&self, node: Node) -> bool {
         self.board.overshoot == Overshoot::Stay

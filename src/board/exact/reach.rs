@@ -12,14 +12,15 @@ pub struct Reach {
     /// For each node, the fewest turns that are over when a die is thrown there.
     fewest_turns: Vec<u32>,
     can_finish: Vec<bool>,
+    always_finishes: bool,
 }
 
 impl Reach {
     pub fn new(chain: &Chain, watch: &mut Watch) -> Result<Self> {
-        Ok(Self {
-            fewest_turns: fewest_turns(chain, watch)?,
-            can_finish: can_finish(chain, watch)?,
-        })
+        let (fewest_turns, can_finish) = (fewest_turns(chain, watch)?, can_finish(chain, watch)?);
+        let always_finishes =
+            fewest_turns.iter().zip(&can_finish).all(|(&turns, &can)| can || turns == UNREACHED);
+        Ok(Self { fewest_turns, can_finish, always_finishes })
     }
 
     pub fn can_finish(&self, node: Node) -> bool {
@@ -27,7 +28,7 @@ impl Reach {
     }
 
     pub fn always_finishes(&self) -> bool {
-        (0..self.can_finish.len()).all(|node| self.can_finish[node] || !self.is_reached(node))
+        self.always_finishes
     }
 
     fn is_reached(&self, node: Node) -> bool {

@@ -19,35 +19,46 @@ pub struct Spread {
     pub amounts: Vec<f64>,
     /// The nodes outside it hold nothing.
     pub occupied: Range<Node>,
-    /// Scratch, zero between turns: the amount that throws each face from each node.
+    /// Scratch, zero between turns: the amount that throws each face, from each node. It has one
+    /// die's length of padding at both ends.
     per_face: Vec<f64>,
-    /// Scratch, zero between turns: the amounts to throw from each node.
-    throwing: Vec<f64>,
 }
 
 impl Spread {
     pub fn new(chain: &Chain, node: Node) -> Self {
         let mut amounts = vec![0.0; chain.nodes() + 1];
-        let (per_face, throwing) = (vec![0.0; chain.nodes() + 2 * chain.faces()], amounts.clone());
         amounts[node] = CERTAIN;
-        Self { amounts, occupied: node..chain.nodes().min(node + 1), per_face, throwing }
+        let per_face = vec![0.0; chain.nodes() + 2 * chain.faces()];
+        Self { amounts, occupied: node..chain.nodes().min(node + 1), per_face }
     }
 
     /// Plays one turn, and gives the work that it took. The goal gains what finishes.
     pub fn advance(&mut self, chain: &Chain) -> usize {
-        let mut throwers = self.occupied.clone();
-        for node in throwers.clone() {
-            self.throwing[node] = self.amounts[node];
+        let (faces, mut throwers) = (chain.faces(), self.occupied.clone());
+        let shares = &mut self.per_face[faces..][throwers.clone()];
+        for (share, amount) in shares.iter_mut().zip(&self.amounts[throwers.clone()]) {
+            *share = amount / faces as f64;
+        }
+        let near_the_end = chain.first_to_overshoot().clamp(throwers.start, throwers.end);
+        self.amounts[throwers.start..near_the_end].fill(0.0);
+        for node in near_the_end..throwers.end {
             self.amounts[node] *= chain.odds(node).overshoots;
         }
+
         let mut work = 0;
-        // Only on a ring does a throw come round again.
         while !throwers.is_empty() {
-            let (thrown, again) = self.throw(chain, throwers);
-            work += (thrown.len() + chain.faces()) * (chain.faces() + 6);
-            self.land(chain, thrown);
-            throwers = again;
+            let mut turning = vec![];
+            if chain.board.die.explodes() {
+                throwers.end = self.carry_straight_on(chain, &throwers);
+                turning = self.carry_past_the_end(chain);
+            }
+            self.land(chain, &throwers);
+            work += (throwers.len() + faces) * (faces + 6);
+            // Only on a ring does a throw come round again.
+            throwers = 0..turning.iter().map(|&(node, _)| node + 1).max().unwrap_or(0);
+            turning.iter().for_each(|&(node, share)| self.per_face[faces + node] += share);
         }
+
         for amount in &mut self.amounts[self.occupied.clone()] {
             *amount = if *amount < VANISHING { 0.0 } else { *amount };
         }
@@ -57,42 +68,57 @@ impl Spread {
         work
     }
 
-    /// Shares `throwing` among the faces, following top faces as far as they carry anything. Gives
-    /// the nodes that threw, and those that must throw again.
-    fn throw(&mut self, chain: &Chain, throwers: Range<Node>) -> (Range<Node>, Range<Node>) {
+    /// Follows top faces for as far as they carry anything, and gives the end of that stretch.
+    fn carry_straight_on(&mut self, chain: &Chain, throwers: &Range<Node>) -> Node {
         let faces = chain.faces();
-        let (mut node, mut end, mut again) = (throwers.start, throwers.end, 0);
-        while node < end {
-            let share = std::mem::take(&mut self.throwing[node]) / faces as f64;
-            self.per_face[faces + node] = share;
-            match chain.carry_from(node).filter(|_| share >= VANISHING) {
-                None => {}
-                Some(to) if to == chain.goal() => self.amounts[to] += share,
-                Some(to) => {
-                    self.throwing[to] += share;
-                    let bound = if to > node { &mut end } else { &mut again };
-                    *bound = (*bound).max(to + 1);
-                }
+        let (chance, mut end) = ((faces as f64).recip(), throwers.end);
+        let shares = &mut self.per_face[faces..faces + chain.nodes()];
+        let mut node = throwers.start;
+        while node < end && node + faces < shares.len() {
+            if shares[node] >= VANISHING {
+                shares[node + faces] += shares[node] * chance;
+                end = end.max(node + faces + 1);
             }
             node += 1;
         }
-        (throwers.start..end, 0..again)
+        end
     }
 
-    fn land(&mut self, chain: &Chain, thrown: Range<Node>) {
-        let (faces, stopping) = (chain.faces(), chain.stopping_faces());
-        let places = thrown.start + 1..chain.landings().len().min(thrown.end + stopping);
-        let windows = self.per_face[faces + places.start - stopping..].windows(stopping);
-        let Range { mut start, mut end } = self.occupied;
-        for (&to, shares) in chain.landings()[places].iter().zip(windows) {
-            let to = to as Node;
-            self.amounts[to] += shares.iter().sum::<f64>();
-            if to != chain.goal() {
-                (start, end) = (start.min(to), end.max(to + 1));
+    /// Takes the top faces of the last few nodes to the goal, or gives the shares that they add to
+    /// the first few nodes of a ring.
+    fn carry_past_the_end(&mut self, chain: &Chain) -> Vec<(Node, f64)> {
+        let (faces, mut turning) = (chain.faces(), vec![]);
+        for node in chain.nodes().saturating_sub(faces)..chain.nodes() {
+            let share = self.per_face[faces + node];
+            match chain.carry_from(node).filter(|_| share >= VANISHING) {
+                Some(to) if to == chain.goal() => self.amounts[to] += share,
+                Some(to) => turning.push((to, share / faces as f64)),
+                None => {}
             }
         }
-        self.occupied = start..end;
-        self.per_face[faces + thrown.start..faces + thrown.end].fill(0.0);
+        turning
+    }
+
+    fn land(&mut self, chain: &Chain, throwers: &Range<Node>) {
+        // Short enough for the cache, and summed a face at a time so that it is vectorised.
+        const STRETCH: usize = 64;
+        let (faces, stopping) = (chain.faces(), chain.stopping_faces());
+        let places = throwers.start + 1..chain.landings().len().min(throwers.end + stopping);
+        let landings = &chain.landings()[places.clone()];
+        for (first, landings) in places.step_by(STRETCH).zip(landings.chunks(STRETCH)) {
+            let mut arriving = [0.0; STRETCH];
+            for face in 1..=stopping {
+                let shares = &self.per_face[faces + first - face..][..landings.len()];
+                arriving.iter_mut().zip(shares).for_each(|(sum, share)| *sum += share);
+            }
+            let Range { mut start, mut end } = self.occupied;
+            for (&to, amount) in landings.iter().zip(arriving) {
+                self.amounts[to as Node] += amount;
+                (start, end) = (start.min(to as Node), end.max(to as Node + 1));
+            }
+            self.occupied = start..end.min(chain.nodes());
+        }
+        self.per_face[faces..][throwers.clone()].fill(0.0);
     }
 }
 

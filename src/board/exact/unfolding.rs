@@ -16,6 +16,7 @@ use crate::error::{Error, Result};
 use crate::watch::Watch;
 
 const MAX_TURNS: usize = 10_000_000;
+/// Up to about a minute.
 const MAX_WORK: u64 = 100_000_000_000;
 
 /// How closely two shapes must agree on every square. They must do so twice, the second time half
@@ -111,7 +112,7 @@ impl Unfolding {
 
     fn find_tail(&mut self, watch: &mut Watch) -> Result<Option<Tail>> {
         if self.games.playing == 0.0 {
-            return Ok(Some(Tail::empty(self.games.trapped / CERTAIN)));
+            return Ok(Some(Tail::empty(self.law.last().sf)));
         }
         let Some((anchored, anchor)) = &self.anchor else { return Ok(None) };
         let period = self.law.listed.len() - 1 - anchored;
@@ -138,11 +139,14 @@ impl Unfolding {
         shrinkage: f64,
         watch: &mut Watch,
     ) -> Result<Option<Tail>> {
-        let mut games = self.games.clone();
+        let (mut games, lasts) = (self.games.clone(), self.law.last().sf);
         let (chain, reach, factors) = self.factored(watch)?;
         let flows = factors.flows(chain, &games.spread.amounts, watch)?;
         let [finished, trapped] = fates(chain, reach, &flows, watch)?;
-        let never = (games.trapped + trapped.to_f64()) / CERTAIN;
+        let trapped = trapped + games.trapped.into();
+        // As shares of the listed chance of lasting this long, so that the tail joins on exactly.
+        let [later, never] =
+            [finished, trapped].map(|fate| (fate / (finished + trapped)).to_f64() * lasts);
         let mut future = turns_begun(chain, &games.spread.amounts, &flows, watch)?;
         for node in (0..chain.nodes()).filter(|&node| !reach.can_finish(node)) {
             future[node] = Wide::ZERO;
@@ -164,7 +168,6 @@ impl Unfolding {
             fraction @ ..0.5 => Wide::from(-(-fraction).ln_1p()),
             _ => Wide::from(-shrinkage.ln()),
         };
-        let later = (finished / CERTAIN.into()).to_f64();
         Ok(Some(Tail { later, never, rate, phases: phases(finishing) }))
     }
 }
@@ -204,14 +207,14 @@ struct Games {
 impl Games {
     /// Takes the games that have just finished or been trapped off the board. Gives the former.
     fn settle(&mut self, chain: &Chain, reach: &Reach) -> f64 {
-        self.playing = 0.0;
-        for node in self.spread.occupied.clone() {
-            if reach.can_finish(node) {
-                self.playing += self.spread.amounts[node];
-            } else {
+        if !reach.always_finishes() {
+            for node in self.spread.occupied.clone().filter(|&node| !reach.can_finish(node)) {
                 self.trapped += std::mem::take(&mut self.spread.amounts[node]);
             }
         }
+        // Short sums can run side by side, and round less than one long one.
+        let stretches = self.spread.amounts[self.spread.occupied.clone()].chunks(16);
+        self.playing = stretches.map(|stretch| stretch.iter().sum::<f64>()).sum();
         let finishing = std::mem::take(&mut self.spread.amounts[chain.goal()]);
         self.finished += finishing;
         finishing
