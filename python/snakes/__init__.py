@@ -44,6 +44,8 @@ __all__ = [
 ]
 
 if TYPE_CHECKING:
+    from snakes import pig as pig
+    from snakes import plot as plot
     from snakes.grading import Report, check
 else:
 
@@ -51,7 +53,9 @@ else:
         # The grader has libraries of its own, which `import snakes` should not wait for.
         if name in ("Report", "check"):
             return getattr(importlib.import_module("snakes.grading"), name)
+        if name in ("pig", "plot"):
+            return importlib.import_module(f"snakes.{name}")
         raise AttributeError(f"module 'snakes' has no attribute {name!r}")
 
     def __dir__() -> list[str]:
-        return [*__all__, "__version__"]
+        return [*__all__, "pig", "plot", "__version__"]

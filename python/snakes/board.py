@@ -3,12 +3,12 @@
 import functools
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from snakes import _native
+from snakes import _native, svg
 from snakes.arguments import Seed, key, new_array, shown
 from snakes.die import Die
 from snakes.distribution import TurnDistribution
@@ -151,8 +151,8 @@ class Board:
     def trace(self, games: int, *, rng: Seed = None) -> dict[str, NDArray[np.int64]]:
         """Play games and return every turn, as columns for `pandas.DataFrame`.
 
-        They are `game` (from 0), `turn` (from 1), `total` and `position` (after the turn). The games
-        are not those that `simulate` plays from the same seed.
+        They are `game` (from 0), `turn` (from 1), `total` and `position` (after the turn). The
+        games are not those that `simulate` plays from the same seed.
 
         >>> snakes.Board(3, {1: 2}, die=snakes.Die(1)).trace(2)["position"]
         array([2, 3, 2, 3])
@@ -214,7 +214,7 @@ class Board:
         self._core.transition_matrix(matrix.reshape(-1))
         return matrix
 
-    def _rules(self) -> dict[str, object]:
+    def _rules(self) -> dict[str, Any]:
         return {"start": self.start, "die": self.die, "overshoot": self.overshoot}
 
     def __eq__(self, other: object) -> bool:
@@ -244,3 +244,8 @@ class Board:
         count = len(self.jumps)
         jumps = repr(dict(self.jumps)) if count <= _MOST_JUMPS_IN_A_REPR else f"<{count} jumps>"
         return f"Board({', '.join([str(self.length), *[jumps] * (count > 0), *rules])})"
+
+    def _repr_svg_(self) -> str | None:
+        if self.length > svg.MOST_SQUARES:
+            return None
+        return svg.draw(self.length, self.start, self.jumps)

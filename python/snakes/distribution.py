@@ -1,7 +1,7 @@
 """The exact distribution of a game's length."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, overload
 
 import numpy as np
@@ -9,10 +9,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from snakes import _native
 from snakes.arguments import Seed, floats, integers, key, new_array, shown
-from snakes.html import table
+from snakes.display import table
 
 if TYPE_CHECKING:
     from snakes.board import Board
+
+_LONGEST_WITH_QUICK_QUANTILES = 5000
 
 
 def _for_each(name: str, value: ArrayLike, replace: Callable[[NDArray[np.float64]], None]) -> Any:
@@ -28,9 +30,9 @@ def _or_infinity(turns: int | None) -> float:
 class TurnDistribution:
     """The number of turns in a game, like a frozen `scipy.stats` distribution.
 
-    `Board.distribution()` makes one. Each part is worked out when it is first asked for. A game that
-    never ends counts as infinitely long. `pmf`, `cdf`, `sf` and `ppf` give a float for a number and
-    an array for an array.
+    `Board.distribution()` makes one. Each part is worked out when it is first asked for. A game
+    that never ends counts as infinitely long. `pmf`, `cdf`, `sf` and `ppf` give a float for a
+    number and an array for an array.
 
     >>> turns = snakes.Board.classic().distribution()
     >>> turns.mode(), turns.median(), round(turns.mean(), 1)
@@ -165,24 +167,22 @@ class TurnDistribution:
     def __repr__(self) -> str:
         return f"{self._board!r}.distribution()"
 
-    def _summary(self) -> list[tuple[str, str]]:
+    def _summary(self, *, quantiles: bool = True) -> Iterator[tuple[str, str]]:
         """The main figures. One that the solver cannot find does not hold back the others."""
         questions: dict[str, Callable[[], float]] = {
             "chance of ending": self.finish_probability,
             "mean": self.mean,
             "standard deviation": self.std,
             "shortest game": lambda: self.support()[0],
-            "median": self.median,
-            "99% end within": lambda: self.ppf(0.99),
         }
-
-        def answer(question: Callable[[], float]) -> str:
+        if quantiles:
+            questions |= {"median": self.median, "99% end within": lambda: self.ppf(0.99)}
+        for name, question in questions.items():
             try:
-                return f"{question():.10g}"
+                yield name, f"{question():.10g}"
             except _native.SolverError:
-                return "beyond the solver's limits"
-
-        return [(name, answer(question)) for name, question in questions.items()]
+                yield name, "beyond the solver's limits"
 
     def _repr_html_(self) -> str:
-        return table(self._summary(), caption=f"Turns in a game on {self._board!r}")
+        rows = self._summary(quantiles=self._board.length <= _LONGEST_WITH_QUICK_QUANTILES)
+        return table(rows, caption=f"Turns in a game on {self._board!r}")

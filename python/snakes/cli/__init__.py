@@ -8,6 +8,7 @@ import typer
 import snakes
 from snakes.cli import boards, pig
 from snakes.cli.check import check
+from snakes.display import printable
 
 _BAD_INPUT = 2
 _INTERRUPTED = 130
@@ -38,8 +39,6 @@ def main() -> None:
         status = _INTERRUPTED
     except (typer.TyperException, ValueError, OSError, MemoryError, snakes.SolverError) as error:
         message = error.format_message() if isinstance(error, typer.TyperException) else str(error)
-        # One line, on which no file name can send control codes to the terminal.
-        line = "".join(c if c.isprintable() else repr(c)[1:-1] for c in message.replace("\n", " "))
-        print(f"snakes: {line}", file=sys.stderr)
+        print("snakes:", printable(" ".join(message.splitlines())), file=sys.stderr)
         status = _BAD_INPUT
     sys.exit(status or 0)

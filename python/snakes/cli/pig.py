@@ -16,10 +16,11 @@ import typer
 from snakes import pig
 from snakes._native import pig_goal
 from snakes.cli.boards import Seed
+from snakes.display import printable
 from snakes.pig.game import advice_in_words
 from snakes.pig.strategies import USUAL_GOAL, as_strategy
 
-app = typer.Typer(help="The dice game Pig.")
+app = typer.Typer(help="The dice game Pig: play, advise, compare.")
 
 Goal = Annotated[int, typer.Option(help="The total that wins.")]
 
@@ -110,7 +111,7 @@ def compare(
     added = {text: _strategy(text, goal) for text in strategies or []}
     built_in = ("hold_at_20", "chase", "keep_pace", "optimal")
     players = {text: _strategy(text, goal) for text in built_in} | added
-    labels = [text if text.isprintable() else ascii(text) for text in players]
+    labels = [printable(text) for text in players]
     width = max(map(len, labels))
     print(f"Pig to {goal}: the chance that the row, going first, beats the column")
     print(" " * (width + 3) + "".join(f"{number:>9}" for number in range(1, len(players) + 1)))

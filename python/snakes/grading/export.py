@@ -10,7 +10,8 @@ from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 
-from snakes.grading.report import FUNCTIONS, Report, findings, printable
+from snakes.display import printable
+from snakes.grading.report import FUNCTIONS, Report, findings
 from snakes.grading.submissions import Pile, Skipped, Submission
 
 FORMAT = 1

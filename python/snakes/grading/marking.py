@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from pathlib import Path
 from types import ModuleType
 
-from snakes.grading.report import FUNCTIONS, Finding, Report, printable
+from snakes.display import printable
+from snakes.grading.report import FUNCTIONS, Finding, Report
 from snakes.grading.submissions import NAME_ENDING, Submission, read_source
 from snakes.grading.supervisor import examine
 from snakes.progress import progress_bar

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from snakes.html import table
+from snakes.display import table
 
 FUNCTIONS = ("get_throw_total", "print_board", "turn", "simulate_game", "analyze_game")
 
@@ -87,8 +87,3 @@ def headline(report: Report) -> str:
         return f"{report.file}: could not be fully checked on this machine"
     outcome = "passed" if report.passed else "not passed"
     return f"{report.file}: {outcome}, {report.points:g} point{'' if report.points == 1 else 's'}"
-
-
-def printable(text: str) -> str:
-    """One line of someone else's text, with control characters spelled out."""
-    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)

@@ -12,7 +12,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath, PureWindowsPath
 from typing import IO
 
-from snakes.grading.report import printable
+from snakes.display import printable
 
 NAME_ENDING = "_du3.py"
 

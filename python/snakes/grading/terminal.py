@@ -8,7 +8,8 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from snakes.grading.report import Report, findings, printable
+from snakes.display import printable
+from snakes.grading.report import Report, findings
 from snakes.grading.submissions import Skipped
 
 COLOURS = {"pass": "green", "note": "cyan", "fail": "red", "missing": "red", "unchecked": "yellow"}

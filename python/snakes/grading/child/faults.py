@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import NamedTuple
 
-from snakes.grading.report import printable
+from snakes.display import printable
 
 MAX_LINE_SHOWN = 120
 MAX_DICE_SHOWN = 30

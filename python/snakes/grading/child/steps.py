@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from snakes.display import printable
 from snakes.grading.journal import Entry, decode, encode
-from snakes.grading.report import printable
 
 
 class Steps:

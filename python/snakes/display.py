@@ -1,7 +1,12 @@
-"""Small tables for notebooks."""
+"""Shows text, also other people's, as nothing but text: in a terminal or a notebook table."""
 
 from collections.abc import Iterable, Sequence
 from html import escape
+
+
+def printable(text: str) -> str:
+    """One line, with control characters spelled out."""
+    return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def table(rows: Iterable[Sequence[object]], *, caption: str, header: Sequence[str] = ()) -> str:

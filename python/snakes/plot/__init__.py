@@ -1,0 +1,11 @@
+"""Pictures, on matplotlib. Each function draws on `ax` or on new Axes, and returns the Axes.
+
+>>> from snakes import plot
+>>> plot.turns(snakes.Board.classic()).get_xlabel()
+'Turns'
+"""
+
+from snakes.plot.boards import game, mean_grid, turns, visits
+from snakes.plot.pig import pig_policy
+
+__all__ = ["game", "mean_grid", "pig_policy", "turns", "visits"]
