@@ -1,0 +1,138 @@
+"""Throws seeded input at every public function. Run as a script, since it caps its own memory."""
+
+import builtins
+import contextlib
+import inspect
+import io
+import math
+import resource
+import signal
+
+import matplotlib as mpl
+import numpy as np
+import snakes
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from matplotlib import pyplot
+from snakes import Board, Die, pig, plot
+
+from support import cases
+
+DOCUMENTED = (TypeError, ValueError, MemoryError, snakes.SolverError)
+SECONDS_PER_CALL = 0.1
+
+edges = [
+    -1,
+    0,
+    1,
+    127,
+    255,
+    256,
+    1000,
+    10**6,
+    10**6 + 1,
+    2**31,
+    2**32,
+    2**63 - 1,
+    2**63,
+    -(10**5000),
+]
+numbers = st.integers(1, 30) | st.sampled_from(range(len(edges))).map(edges.__getitem__)
+junk = st.sampled_from(
+    [
+        *(None, True, 2.0, math.nan, math.inf, 1j, "", "5", "\ud800", b"5", [], [[1], [1, 2]], {}),
+        *(
+            np.uint64(2**64 - 1),
+            np.float32(3),
+            np.array(4),
+            np.array(["a"]),
+            np.ones((1,) * 31, int),
+        ),
+        *(np.arange(9, dtype=">i2")[:0:-2], np.ma.array([3, 4], mask=[0, 1]), {1.5: 2}, int, ...),
+    ]
+)
+arrays = numbers | st.lists(numbers, max_size=3)
+boards = cases.boards(longest=40) | st.sampled_from([case["board"] for case in cases.ALL])
+players = st.sampled_from(
+    [pig.hold_at(10**9), pig.keep_pace(), pig.optimal(9), lambda *at: at[2] % 3]
+)
+PLAUSIBLE = {
+    **dict.fromkeys(["length", "k", "size", "simulated", "lengths", "ks", "scores"], arrays),
+    **dict.fromkeys(["first", "second", "strategy"], players),
+    **dict.fromkeys(["output", "explode", "progress"], st.booleans()),
+    "opponent": players | numbers,
+    "board": boards,
+    "jumps": st.dictionaries(numbers, numbers, max_size=3),
+    "start": st.integers(0, 1),
+    "die": st.builds(Die, st.integers(2, 100), st.booleans()),
+    "overshoot": st.sampled_from(["stay", "win", "bounce"]),
+    "q": st.floats(0, 1),
+    "ax": st.none(),
+}
+OWNERS = {
+    Board: boards,
+    snakes.TurnDistribution: boards.map(Board.distribution),
+    pig.Strategy: players,
+}
+
+
+class OutOfTime(BaseException):
+    """A long job is no fault, as long as a signal can stop it."""
+
+
+def out_of_time(*_):
+    raise OutOfTime
+
+
+def public_functions():
+    for module in (snakes, pig, plot):
+        # The grader's input is files, and its own tests vary those.
+        for name in sorted(set(module.__all__) - {"check", "Report"}):
+            value = getattr(module, name)
+            if not (isinstance(value, type) and issubclass(value, Exception)):
+                yield value, None
+            for member in vars(value) if value in OWNERS else ():
+                if callable(getattr(value, member)) and (member[0] != "_" or member == "__call__"):
+                    yield getattr(value, member), OWNERS[value]
+
+
+def fuzz(function, owners):
+    is_slow = function.__module__.startswith("snakes.plot")
+
+    @settings(
+        max_examples=25 if is_slow else 100,
+        derandomize=True,
+        deadline=None,
+        database=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(st.data())
+    def only_documented_errors_come_out(data):
+        arguments = {}
+        for name, parameter in inspect.signature(function).parameters.items():
+            if name == "self":
+                arguments[name] = data.draw(owners.filter(lambda o: hasattr(o, "_core")))
+            elif parameter.default is parameter.empty or data.draw(st.booleans()):
+                is_junk = data.draw(st.integers(0, 5)) == 5
+                arguments[name] = data.draw(junk if is_junk else PLAUSIBLE.get(name, numbers))
+        allowed = (*DOCUMENTED, OverflowError) if function.__name__ == "rvs" else DOCUMENTED
+        with contextlib.suppress(OutOfTime, *allowed):
+            try:
+                signal.setitimer(signal.ITIMER_REAL, SECONDS_PER_CALL * (20 if is_slow else 1))
+                with contextlib.redirect_stdout(io.StringIO()):
+                    function(**arguments)
+            finally:
+                signal.setitimer(signal.ITIMER_REAL, 0)
+        pyplot.close("all")
+
+    only_documented_errors_come_out()
+
+
+if __name__ == "__main__":
+    mpl.use("agg")
+    resource.setrlimit(resource.RLIMIT_DATA, (3 * 2**30,) * 2)
+    signal.signal(signal.SIGALRM, out_of_time)
+    builtins.input = lambda prompt: "r"
+    for function, owners in public_functions():
+        print(function.__qualname__, flush=True)
+        fuzz(function, owners)

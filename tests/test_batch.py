@@ -1,0 +1,181 @@
+import numpy as np
+import pandas as pd
+import pytest
+import snakes
+from hypothesis import assume, given
+from snakes import Board, Die
+from support import batches, cases
+from support.process import output_of, python
+from support.statistics import SIGMAS, assert_frequency, assert_mean
+
+LEVELS = ["portable", "avx2", "avx512"]
+# One board for the byte lanes and one for the walkers.
+SCHEMES = [Board.homework(42, 5), Board(300, {290: 100}, die=Die(20, explode=True))]
+
+
+@pytest.mark.parametrize("case", cases.PLAYABLE, ids=cases.name)
+def test_games_follow_the_known_distribution(case):
+    turns = batches.of_case(case)
+    assert_mean(turns, float(case["mean"]), float(case["variance"]))
+    for length, chance in enumerate([case["p_zero_turns"], *case["pmf_first_12"]]):
+        assert_frequency(turns == length, float(chance))
+
+
+@pytest.fixture(scope="module")
+def digest():
+    return batches.digest()
+
+
+@pytest.mark.parametrize("level", LEVELS[: LEVELS.index(snakes.simd_level()) + 1])
+def test_every_kernel_plays_those_same_games_and_agrees_at_the_edges(level, digest):
+    code = "import snakes, support.batches as b; print(snakes.simd_level(), b.digest())"
+    assert output_of(code, SNAKES_SIMD=level) == f"{level} {digest}"
+
+
+def test_an_unknown_level_is_refused_at_import():
+    refusal = python("-c", "import snakes", SNAKES_SIMD="sse9").stderr
+    assert 'SNAKES_SIMD must be portable, avx2 or avx512, got "sse9"' in refusal
+
+
+@given(cases.boards(longest=300))
+def test_games_on_any_board_follow_the_exact_distribution(board):
+    exact = board.distribution()
+    assume(exact.mean() < 500 and exact.std() < 2 * exact.mean() + 1)
+    turns = board.simulate(20_000, rng=1)
+    assert_mean(turns, exact.mean(), exact.var())
+    assert_frequency(turns <= exact.median(), exact.cdf(exact.median()))
+
+
+@pytest.mark.parametrize("board", SCHEMES, ids=repr)
+@pytest.mark.parametrize("games", [5, 70, 600])
+def test_the_first_and_last_games_are_as_fair_as_the_rest(board, games):
+    rng, exact = np.random.default_rng(1), board.distribution()
+    turns = np.array([board.simulate(games, rng=rng) for _ in range(4000)])
+    for place in {0, games // 2, games - 1, 255 % games, 256 % games}:
+        assert_mean(turns[:, place], exact.mean(), exact.var())
+
+
+@pytest.mark.parametrize("board", SCHEMES, ids=repr)
+def test_games_are_independent_across_lanes_and_blocks(board):
+    turns = board.simulate(2**20, rng=1)
+    for lag in (1, 6, 8, 64, 2**15):
+        assert (
+            abs(np.corrcoef(turns[:-lag], turns[lag:])[0, 1]) < SIGMAS / (turns.size - lag) ** 0.5
+        )
+
+
+def test_a_seed_gives_the_same_array_for_any_workers():
+    one, *others = (
+        snakes.simulate_batch([[20], [300]], [30, 50], 40_000, rng=7, workers=workers)
+        for workers in (1, 2, 5, 10**9, -1)
+    )
+    assert all(np.array_equal(one, other) for other in others)
+
+
+def test_the_streams_are_pinned():
+    """These may change in a minor release, but only on purpose."""
+    assert snakes.simulate_batch(42, 5, 1000, rng=1)[[0, 1, 999]].tolist() == [26, 20, 135]
+    assert snakes.simulate_batch(1000, 100, 1000, rng=1)[[0, 1, 999]].tolist() == [3313, 829, 1516]
+    assert Board.classic().trace(1, rng=1)["total"][:8].tolist() == [6, 5, 4, 2, 5, 6, 3, 3]
+    assert Board.classic().distribution().rvs(4, rng=1).tolist() == [31, 32, 84, 20]
+
+
+def test_rng_is_what_numpy_accepts():
+    def play(rng):
+        return Board.classic().simulate(50, rng=rng).tolist()
+
+    generator = np.random.default_rng(5)
+    assert play(5) == play(np.random.SeedSequence(5)) == play(np.random.PCG64(5)) == play(generator)
+    assert play(generator) != play(5)
+    assert play(None) != play(None)
+    assert play(np.random.MT19937(5)) != play([5, 6])
+
+
+def test_length_and_k_broadcast():
+    lengths, ks = np.array([1, 20, 42], np.uint8)[::-1, None], [3, 5]
+    turns = snakes.simulate_batch(lengths, ks, 20_000, rng=1)
+    assert (turns.shape, turns.dtype) == ((3, 2, 20_000), np.int64)
+    for row, column in np.ndindex(3, 2):
+        exact = Board.homework(lengths[row, 0], ks[column]).distribution()
+        assert_mean(turns[row, column], exact.mean(), exact.var())
+    assert snakes.simulate_batch([], 5, 3).shape == (0, 3)
+    assert snakes.simulate_batch(20, 5, 0).shape == (0,)
+
+
+def test_equal_boards_in_a_grid_get_games_of_their_own():
+    first, second = snakes.simulate_batch([20, 20], 5, 100, rng=1)
+    assert not np.array_equal(first, second)
+
+
+@given(cases.boards(longest=30))
+def test_a_trace_replays_by_the_rules(board):
+    assume(0 < board.expected_turns() < 200)
+    rows = pd.DataFrame(board.trace(5, rng=1))
+    assert list(rows) == ["game", "turn", "total", "position"]
+    game, turn, square = 0, 1, board.start
+    for row in rows.itertuples(index=False):
+        square = board.move(square, row.total)
+        assert tuple(row) == (game, turn, row.total, square)
+        game, turn, square = (
+            (game + 1, 1, board.start) if square == board.length else (game, turn + 1, square)
+        )
+    assert (game, turn) == (5, 1)
+
+
+def test_traced_totals_are_fair_through_long_runs_of_sixes():
+    totals = Board.homework(42, 5).trace(100_000, rng=1)["total"]
+    for total in range(1, 49):
+        assert_frequency(totals == total, 6.0 ** -(total // 6 + 1) if total % 6 else 0)
+
+
+def test_a_board_too_tangled_to_solve_can_still_be_played():
+    snakes_across = {50_000 + n: 20_000 + n for n in range(0, 30_000, 2)}
+    board = Board(100_000, snakes_across | dict.fromkeys(range(1, 7), 99_999))
+    with pytest.raises(snakes.SolverError, match="too tangled"):
+        board.expected_turns()
+    assert_mean(board.simulate(10_000, rng=1), 1 + 6, 30)
+
+
+@pytest.mark.parametrize(("progress", "is_shown"), [(True, True), (False, False), (None, False)])
+def test_the_progress_bar_counts_every_game(capsys, progress, is_shown):
+    snakes.simulate_batch([1, 20, 300], 50, 3000, progress=progress)
+    assert ("9000/9000" in capsys.readouterr().err) == is_shown
+
+
+TRAP = Board(20, {2: 16, **dict.fromkeys(range(10, 16), 3)}, start=1)
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda: snakes.simulate_batch(20, [5, 0], 1), ValueError, "k must be at least 1, got 0"),
+        (lambda: snakes.simulate_batch([20, 2**63], 5, 1), ValueError, "length must be from 1 to"),
+        (
+            lambda: snakes.simulate_batch([20.0], 5, 1),
+            TypeError,
+            "length must be an integer, got 20.0",
+        ),
+        (lambda: snakes.simulate_batch([1, 2], [1, 2, 3], 1), ValueError, "must broadcast"),
+        (lambda: snakes.simulate_batch(20, 5, -1), ValueError, "games must be at least 0, got -1"),
+        (lambda: snakes.simulate_batch(20, 5, 1e6), TypeError, "games must be an integer"),
+        (
+            lambda: snakes.simulate_batch(20, 5, 1, workers=0),
+            ValueError,
+            "workers must be at least 1",
+        ),
+        (lambda: snakes.simulate_batch(20, 5, 1, rng=-1), ValueError, "rng must be"),
+        (lambda: snakes.simulate_batch(20, 5, 1, rng="x"), TypeError, "rng must be"),
+        (lambda: snakes.simulate_batch(20, 5, 1, progress="no"), TypeError, "progress must be"),
+        (lambda: snakes.simulate_batch(2, 5, 2**56), MemoryError, "allocate"),
+        (lambda: snakes.simulate_batch([2, 3], 5, 2**62), MemoryError, "does not fit"),
+        (lambda: snakes.simulate_batch([12, 13], 1, 1), snakes.EndlessGameError, "length=13, k=1"),
+        (lambda: snakes.simulate_batch(1000, 5, 1), snakes.EndlessGameError, r"5\.3e21"),
+        (lambda: snakes.simulate_batch([300] * 20, 5, 10**6), snakes.EndlessGameError, "20 boards"),
+        (lambda: TRAP.simulate(1), snakes.EndlessGameError, "may never end"),
+        (lambda: TRAP.trace(1), snakes.EndlessGameError, "may never end"),
+        (lambda: Board.classic().trace(10**7), snakes.EndlessGameError, "the limit is 1e8"),
+    ],
+)
+def test_bad_input_is_named(call, error, message):
+    with pytest.raises(error, match=message):
+        call()

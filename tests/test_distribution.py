@@ -1,0 +1,208 @@
+"""Chances, quantiles, draws and races, against independent values."""
+
+import math
+import pickle
+from concurrent.futures import ThreadPoolExecutor
+from decimal import Decimal
+
+import numpy as np
+import pytest
+import snakes
+from hypothesis import assume, given, settings
+from scipy import stats
+from snakes import Board, Die
+from support import cases
+from support.closeness import close
+from support.statistics import assert_frequency, assert_mean
+
+PERIOD_2 = Board(4, {1: 2, 3: 0}, die=Die(2))
+MAY_BE_TRAPPED = Board(20, {2: 16, **dict.fromkeys(range(10, 16), 3)}, start=1)
+
+
+def stepped(board, turns):
+    """The pmf and sf for 0 to `turns` turns, by plain products with the transition matrix."""
+    matrix, spread = board.transition_matrix(), np.eye(board.length + 1)[board.start]
+    pmf, sf = [], []
+    for _ in range(turns + 1):
+        pmf.append(spread[-1])
+        spread[-1] = 0
+        sf.append(spread.sum())
+        spread = spread @ matrix
+    return np.array(pmf), np.array(sf)
+
+
+@pytest.mark.parametrize("case", cases.ALL, ids=cases.name)
+def test_known_probabilities(case):
+    pmf = np.array([case["p_zero_turns"], *case["pmf_first_12"]], float)
+    turns = case["board"].distribution()
+    assert turns.pmf(range(13)) == close(pmf)
+    assert turns.cdf(range(13)) == close(pmf.cumsum())
+
+
+@pytest.mark.parametrize("case", cases.HOMEWORK, ids=cases.name)
+def test_known_quantiles(case):
+    turns, expected = case["board"].distribution(), [case["median"], case["q99"]]
+    rel = 0 if case.get("quantiles_exact_in_f64") else 1e-9
+    assert [turns.median(), turns.ppf(0.99)] == close([q or math.inf for q in expected], rel)
+
+
+@settings(max_examples=300)
+@given(cases.boards(longest=25))
+def test_the_tail_of_any_board_against_plain_stepping(board):
+    (pmf, sf), turns = stepped(board, 1500), board.distribution()
+    assert turns.pmf(range(1501)) == close(pmf, 1e-11, 1e-300)
+    assert turns.sf(range(1501)) == close(sf, 1e-11, 1e-300)
+    assert turns.cdf(range(1501)) == close(pmf.cumsum(), 1e-11, 1e-300)
+    if 0 < sf[-1] - (1 - turns.finish_probability()) < pmf.max():
+        assert pmf[turns.mode()] == close(pmf.max(), rel=1e-11)
+
+
+@pytest.mark.parametrize("board", [Board.homework(30, 25), Board.homework(1000, 999)], ids=repr)
+def test_tails_that_settle_late(board):
+    pmf, sf = stepped(board, 3500)
+    assert board.distribution().pmf(range(3501)) == close(pmf, rel=1e-11)
+    assert board.distribution().sf(range(3501)) == close(sf, rel=1e-11)
+    assert board.distribution().sf(1e9) == 0
+
+
+def test_a_board_of_period_2_ends_only_on_even_turns():
+    turns = PERIOD_2.distribution()
+    assert turns.pmf([2000, 2001, 2002]) == close([2.0**-1000, 0, 2.0**-1001])
+    assert turns.ppf([0.5, 0.51, 0.75, 0.76]).tolist() == [2, 4, 4, 6]
+
+
+def test_far_tails_where_one_minus_the_hazard_rounds_to_1():
+    turns, mean = Board.homework(1000, 5).distribution(), 5.3448238023616550101e21
+    assert turns.sf([mean, 500 * mean]) == close([math.exp(-1), math.exp(-500)])
+    assert turns.cdf(10**18) == close(-math.expm1(-1e18 / mean))
+    assert turns.pmf(10**22) == close(math.exp(-1e22 / mean) / mean)
+
+
+def test_chances_where_even_the_hazard_is_beyond_a_float():
+    # With k=1 only one throw wins: 500 sixes and a 5.
+    hazard = Decimal(6) ** -501
+    turns = Board.homework(3006, 1).distribution()
+    assert turns.cdf(1e300) == close(hazard * 10**300)
+    with pytest.raises(snakes.SolverError, match="too small for a float"):
+        turns.mode()
+
+
+def test_two_slow_pits_are_not_mistaken_for_one():
+    # The first throw picks one of two pits, left by 38 and by 40 coin tosses in a row. Their shares
+    # of the games change too slowly to see, yet no single rate describes the tail.
+    first = dict.fromkeys(range(4, 79, 2), 3) | {79: 160}
+    second = dict.fromkeys(range(81, 160, 2), 80)
+    turns = Board(160, {1: 3, 2: 80} | first | second, die=Die(2)).distribution()
+    assert turns.mean() == close(2.0**38 + 2.0**40 - 1)
+    with pytest.raises(snakes.SolverError, match="not converged"):
+        turns.median()
+    assert turns.pmf(39) == close(2.0**-39)
+
+
+@pytest.mark.parametrize("name", ["pmf", "cdf", "sf"])
+def test_edges_are_scipys(name):
+    points = np.array([[-np.inf, -1, 0, 0.5, 1], [2.5, 3, 400, 1e300, np.nan]])
+    ours = getattr(Board(1).distribution(), name)
+    assert ours(points.T) == close(getattr(stats.geom(1 / 6), name)(points.T))
+    assert ours(math.inf) == (name == "cdf")
+    assert type(ours(3)) is float
+
+
+def test_quantile_edges_are_scipys():
+    chances = [-0.1, 0, 1e-300, 0.3, 1 - 1e-9, 1, 1.1, np.nan]
+    assert Board(1).distribution().ppf(chances) == close(stats.geom(1 / 6).ppf(chances))
+    assert Board(9, die=Die(1)).distribution().ppf([0, 0.5, 1]).tolist() == [8, 9, 9]
+
+
+@given(cases.boards(longest=25))
+def test_ppf_inverts_cdf(board):
+    turns, lengths = board.distribution(), np.arange(400)
+    cdf = turns.cdf(lengths)
+    assert np.all(np.diff(cdf) >= 0)
+    is_clear = (turns.pmf(lengths) > 1e-12 * cdf) & (cdf < 1)
+    assert turns.ppf(cdf[is_clear]).tolist() == lengths[is_clear].tolist()
+
+
+def test_a_game_that_may_never_end():
+    turns = MAY_BE_TRAPPED.distribution()
+    assert [turns.cdf(1e9), turns.cdf(math.inf), turns.sf(1e9)] == close([1 / 6, 1 / 6, 5 / 6])
+    assert (turns.median(), turns.std(), turns.mode()) == (math.inf, math.inf, 2)
+    assert MAY_BE_TRAPPED.win_probabilities(3).sum() == close(1 - (5 / 6) ** 3)
+    never = Board.homework(13, 1).distribution()
+    assert (never.mode(), never.support(), never.sf(1e30)) == (math.inf, (math.inf, math.inf), 1)
+
+
+def test_answers_do_not_depend_on_earlier_questions_or_on_threads():
+    def ask(turns):
+        return turns.pmf(50), turns.rvs(5, rng=1).tolist(), turns.sf(2000), turns.median()
+
+    board = Board.homework(30, 25)
+    used = board.distribution()
+    used.sf(1e6)
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(ask, [used] * 8 + [pickle.loads(pickle.dumps(used))]))
+    assert answers == [ask(board.distribution())] * 9
+
+
+@pytest.mark.parametrize(
+    "board",
+    [Board.classic(), PERIOD_2, Board(9, die=Die(1)), Board(1, start=1)]
+    + [Board.homework(*size) for size in [(30, 25), (100, 5), (500, 7), (750, 5)]],
+    ids=repr,
+)
+def test_draws_follow_the_distribution(board):
+    turns = board.distribution()
+    drawn = turns.rvs(400_000, rng=1)
+    assert_mean(drawn, turns.mean(), turns.var())
+    for length in turns.ppf([0.001, 0.1, 0.5, 0.9, 0.9999]):
+        assert_frequency(drawn <= length, turns.cdf(length))
+        assert_frequency(drawn == length + 1, turns.pmf(length + 1))
+
+
+def test_draws_have_the_size_asked_for():
+    turns = Board.classic().distribution()
+    assert type(turns.rvs()) is np.int64
+    assert [turns.rvs(size).shape for size in (0, 3, (2, 3), ())] == [(0,), (3,), (2, 3), ()]
+
+
+@pytest.mark.parametrize(
+    "board", [Board.homework(1000, 5), Board.homework(830, 5), MAY_BE_TRAPPED], ids=repr
+)
+def test_draws_that_may_not_fit_are_refused(board):
+    with pytest.raises(OverflowError, match="int64"):
+        board.distribution().rvs(1)
+
+
+@given(cases.boards(longest=15))
+def test_races_against_plain_sums(board):
+    pmf, sf = stepped(board, 3000)
+    assume(
+        sf[-1] - (1 - board.distribution().finish_probability()) < 1e-15 and pmf[-2:].sum() < 1e-18
+    )
+    for players in (1, 2, 7, 100):
+        before = np.append(1, sf[:-1])
+        wins = [(pmf * sf**seat * before ** (players - 1 - seat)).sum() for seat in range(players)]
+        assert board.win_probabilities(players) == close(wins, rel=1e-10)
+
+
+@pytest.mark.parametrize("length", [2, 20, 1000, 3000])
+def test_races_of_geometric_games(length):
+    hazard = 6.0 ** -((length - 1) // 6 + 1)
+    weights = (1 - hazard) ** np.arange(100)
+    assert Board.homework(length, 1).win_probabilities(100) == close(weights / weights.sum())
+
+
+@pytest.mark.parametrize(
+    ("call", "error", "message"),
+    [
+        (lambda turns: turns.pmf("3"), TypeError, "k must be a number"),
+        (lambda turns: turns.ppf(None), TypeError, "q must be a number"),
+        (lambda turns: turns.cdf(10**400), ValueError, "k must be within"),
+        (lambda turns: turns.rvs(-1), ValueError, "size must be at least 0, got -1"),
+        (lambda turns: turns.rvs((2**40, 2**40)), MemoryError, "does not fit"),
+        (lambda _: Board(5).win_probabilities(101), ValueError, "players must be from 1 to 100"),
+    ],
+)
+def test_bad_input_is_named(call, error, message):
+    with pytest.raises(error, match=message):
+        call(Board.classic().distribution())

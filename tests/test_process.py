@@ -1,0 +1,140 @@
+"""How the module behaves as a guest in a Python process: signals, forks, threads and memory."""
+
+import multiprocessing
+import random
+import signal
+import sys
+import threading
+from concurrent.futures import ProcessPoolExecutor
+
+import numpy as np
+import pytest
+import snakes
+from snakes import Board, pig
+from support.process import output_of
+
+posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, timers or rusage")
+
+RECKLESS = pig.hold_at(280)
+
+
+class Stop(BaseException):
+    pass
+
+
+@pytest.fixture
+def alarm():
+    """Interrupts the test as Ctrl-C does, by a signal whose handler raises."""
+
+    def stop(*_):
+        raise Stop
+
+    before = signal.signal(signal.SIGALRM, stop)
+    signal.setitimer(signal.ITIMER_REAL, 0.3)
+    yield
+    signal.setitimer(signal.ITIMER_REAL, 0)
+    signal.signal(signal.SIGALRM, before)
+
+
+# Left alone, the simulations would run for hours. The solvers would finish or give up, and the
+# signal would then stop the test outside `pytest.raises`.
+@posix
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: snakes.simulate_game(530, 5),
+        lambda: snakes.analyze_game(20, 5, 7 * 10**10),
+        lambda: snakes.simulate_batch(630, 5, 1),
+        lambda: snakes.simulate_batch(150, 2, 600, workers=2),
+        lambda: snakes.expected_turns([10**6] * 10**5, 5),
+        lambda: Board.homework(10**6, 10**4).distribution().median(),
+        lambda: pig.simulate(RECKLESS, RECKLESS, 10**5, goal=280),
+        lambda: pig.best_response(max, goal=1000),
+    ],
+)
+def test_a_signal_stops_any_long_call(alarm, call):
+    threads = threading.active_count()
+    with pytest.raises(Stop):
+        call()
+    assert threading.active_count() == threads
+
+
+@posix
+def test_an_interrupted_game_gives_back_the_generator(alarm):
+    random.seed(1)
+    unused = random.Random(1)
+    assert random.gauss(0, 1) == unused.gauss(0, 1)
+    with pytest.raises(Stop):
+        snakes.simulate_game(530, 5)
+    assert random.gauss(0, 1) == unused.gauss(0, 1)
+    assert random.getstate() != unused.getstate()
+
+
+@posix
+def test_an_interrupted_distribution_goes_on_correctly(alarm):
+    turns = Board.homework(10_000, 9999).distribution()
+    with pytest.raises(Stop):
+        turns.sf(1e9)
+    assert turns.sf(9000) == Board.homework(10_000, 9999).distribution().sf(9000)
+
+
+def unseeded():
+    batch = snakes.simulate_batch(100, 5, 100_000)[:20].tolist()
+    return tuple(batch), tuple(snakes.simulate_game(100, 5) for _ in range(20))
+
+
+@posix
+@pytest.mark.filterwarnings("ignore:.*multi-threaded:DeprecationWarning")
+def test_forked_children_neither_hang_nor_repeat_each_other():
+    results, fork = [unseeded()], multiprocessing.get_context("fork")
+    for _ in range(2):
+        with ProcessPoolExecutor(1, fork) as child:
+            results.append(child.submit(unseeded).result(timeout=120))
+    assert [len(set(column)) for column in zip(*results, strict=True)] == [3, 3]
+
+
+def test_other_threads_run_during_a_batch():
+    array = np.zeros(40_000, np.int64)
+    board, seen_half_done = Board.homework(256, 8), False
+    player = threading.Thread(target=board._core.simulate, args=(array, [1] * 4, 1, print))
+    player.start()
+    while player.is_alive():
+        seen_half_done |= array[0] > 0 and array[-1] == 0
+    assert seen_half_done
+
+
+def test_import_loads_no_library_but_numpy():
+    code = """
+        import sys
+        before = set(sys.modules)
+        import snakes, snakes.pig, snakes.plot
+        loaded = {name.split(".")[0] for name in set(sys.modules) - before}
+        print(*sorted(loaded - sys.stdlib_module_names))
+    """
+    assert output_of(code) == "numpy snakes"
+
+
+def extra_megabytes(statement):
+    code = f"""
+        import re, pathlib, numpy as np, numpy.random, snakes, snakes.pig as pig
+        status = pathlib.Path("/proc/self/status")
+        peak = lambda: int(re.search(r"VmHWM:\\s*(\\d+)", status.read_text())[1])
+        before = peak()
+        result = {statement}
+        print((peak() - before) * 1024 - getattr(result, "nbytes", 0))
+    """
+    return int(output_of(code)) / 1e6
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="reads /proc")
+@pytest.mark.parametrize(
+    ("statement", "most"),
+    [
+        ("snakes.simulate_batch(20, 5, 20_000_000)", 20),
+        ("snakes.simulate_batch(10**6, 10**6, 600)", 20),
+        ("snakes.simulate_batch(np.arange(2, 40)[:, None], np.arange(5, 5000), 2)", 20),
+        ("pig.win_probability(pig.optimal(1000), pig.keep_pace(), goal=1000)", 260),
+    ],
+)
+def test_memory_beyond_the_result(statement, most):
+    assert extra_megabytes(statement) < most
