@@ -19,10 +19,9 @@ from pathlib import Path
 import baselines
 import grading
 import numpy as np
-from timing import Row, best_of, compared, duration
-
 import snakes
 from snakes import Board, pig
+from timing import Row, best_of, compared, duration
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support import plain_homework
@@ -138,7 +137,7 @@ def pig_speed() -> Iterator[Row]:
     """Pig, against Numba"""
     baselines.numba_pig_optimal(2)
     baselines.numba_pig_matches(1)
-    code = "import time; from snakes import pig; t = time.perf_counter(); pig.optimal(); print(time.perf_counter() - t)"
+    code = "import timeit, snakes.pig; print(timeit.timeit(snakes.pig.optimal, number=1))"
     fresh = min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
     (peer,) = best_of(partial(baselines.numba_pig_optimal, 100))
     yield compared("The first solve of goal 100; `numba_pig_optimal`", fresh, peer, 25)

@@ -1,4 +1,4 @@
-"""Times calls against each other. The machine is noisy, so rivals take turns and the best counts."""
+"""Times calls against each other. Machines are noisy, so rivals take turns and the best counts."""
 
 import contextlib
 import io

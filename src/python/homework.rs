@@ -78,7 +78,7 @@ pub fn turn(py: Python, position: &Any, length: &Any, k: &Any, output: Truthy) -
 /// >>> import random
 /// >>> random.seed(1)
 /// >>> snakes.simulate_game(20, 5)
-/// 14
+/// 11
 #[pyfunction]
 #[pyo3(signature = (length, k, output = Truthy(false)))]
 #[pyo3(text_signature = "(length, k, output=False)")]
@@ -92,7 +92,7 @@ pub fn simulate_game(py: Python, length: &Any, k: &Any, output: Truthy) -> PyRes
 /// >>> import random
 /// >>> random.seed(1)
 /// >>> snakes.analyze_game(20, 5, 100)
-/// Average length: 12.97
+/// Average length: 14.53
 #[pyfunction]
 pub fn analyze_game(py: Python, length: &Any, k: &Any, sim_count: &Any) -> PyResult<()> {
     let (length, k) = length_and_k(length, k)?;

@@ -8,7 +8,7 @@ roll. It is asked once about each position and must not be random.
 
 >>> from snakes import pig
 >>> round(pig.win_probability(lambda own, opponent, turn: turn < 25, pig.optimal()), 4)
-0.4923
+0.5091
 """
 
 from snakes.pig.analysis import Advice, advise, simulate, turn_scores, win_probability

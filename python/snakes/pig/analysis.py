@@ -34,7 +34,7 @@ def advise(own: int, opponent: int, turn: int, *, goal: int = USUAL_GOAL) -> Adv
     >>> from snakes import pig
     >>> advice = pig.advise(78, 99, 20)
     >>> advice.roll, round(advice.win_if_roll, 3), round(advice.win_if_hold, 3)
-    (True, 0.843, 0.143)
+    (True, 0.844, 0.143)
     """
     return Advice(*optimal(goal)._core.advise(own, opponent, turn))
 

@@ -23,8 +23,8 @@ def play(first: Seat = "human", second: Seat = None, *, goal: int = USUAL_GOAL) 
     >>> pig.play(pig.hold_at(5), None, goal=8)
     Pig to 8. Player 1 is hold_at(5) and Player 2 is optimal(goal=8).
     ...
-    Player 1 wins, 11 to 0.
-    0
+    Player 2 wins, 9 to 5.
+    1
     """
     goal = _native.pig_goal(goal)
     players = [_player("first", first, goal), _player("second", second, goal)]

@@ -95,10 +95,9 @@ impl<'a> Plan<'a> {
     fn run(&self, mut factors: Option<&mut Factors>, watch: &mut Watch) -> Result<Wide> {
         if self.work() > MAX_WORK || self.bytes() > MAX_BYTES {
             return Err(Error::Solver(format!(
-                "this board is too tangled to solve: with up to {} snakes across one square it \
-                 needs {} multiplications and {:.1} GB, and the limits are {MAX_WORK:e} and {} GB. \
-                 board.simulate(games) can estimate the answer.",
-                self.columns - FIRST_HUB,
+                "this board is too tangled to solve: it needs {} multiplications and {:.1} GB, and \
+                 the limits are {MAX_WORK:e} and {} GB. Fewer or shorter snakes would help, and \
+                 board.simulate(games) can estimate the answer if games are not too long.",
                 Wide::from(self.work()),
                 self.bytes() / 1e9,
                 MAX_BYTES / 1e9,
