@@ -1,0 +1,76 @@
+"""Every example in the docstrings, the README and the manual."""
+
+import doctest
+import re
+from pathlib import Path
+
+import matplotlib as mpl
+import pytest
+import snakes
+from matplotlib import pyplot
+from snakes import pig, plot
+from support.process import python
+
+mpl.use("agg")
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def public_objects():
+    for module in (snakes, pig, plot):
+        yield module.__name__, module
+        for name in module.__all__:
+            yield f"{module.__name__}.{name}", (value := getattr(module, name))
+            for member, kind in vars(value).items() if isinstance(value, type) else ():
+                if member[0] != "_" and (
+                    isinstance(kind, property | classmethod) or callable(kind)
+                ):
+                    yield f"{module.__name__}.{name}.{member}", getattr(value, member)
+
+
+def blocks(page, language):
+    return re.findall(
+        rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE
+    )
+
+
+@pytest.fixture
+def run_examples(monkeypatch, tmp_path):
+    def run(name, text, names):
+        examples = doctest.DocTestParser().get_doctest(text, names, name, None, 0)
+        results = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(examples)
+        assert results.attempted > 0
+        assert results.failed == 0
+
+    monkeypatch.chdir(tmp_path)
+    yield run
+    pyplot.close("all")
+
+
+@pytest.mark.parametrize("name", dict(public_objects()))
+def test_every_public_name_has_an_example_that_works(run_examples, name):
+    run_examples(name, dict(public_objects())[name].__doc__, {"snakes": snakes})
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
+def test_the_examples_on_each_page(run_examples, page):
+    run_examples(page.name, "\n".join(blocks(page, "pycon")), {})
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
+        assert (page.parent / target).exists(), target
+
+
+def test_the_readmes_picture_is_what_a_board_draws():
+    assert (ROOT / "docs" / "classic.svg").read_text() == snakes.Board.classic()._repr_svg_()
+
+
+def test_the_dask_recipe_on_a_local_cluster(tmp_path):
+    (recipe,) = blocks(ROOT / "docs" / "jupyter.md", "python")
+    same_here = "    assert means == list(map(mean_length, boards, seeds))\n    print(len(means))"
+    (tmp_path / "sweep.py").write_text(recipe + same_here)
+    sweep = python(tmp_path / "sweep.py")
+    assert (sweep.returncode, sweep.stdout.split()[-1:]) == (0, ["8"]), sweep.stderr

@@ -1,0 +1,58 @@
+"""Notebooks in a real kernel."""
+
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+from snakes import Board
+
+NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
+SHOWS = {
+    "1-homework": [
+        "Throw total: 2",
+        "45.98943289",
+        "5.3e21",
+        "however many sixes",
+        "<svg",
+        "image/png",
+    ],
+    "2-classic": [
+        "39.2251223082      published 39.2251223082",
+        "A snake from 81 to ",
+        "<svg",
+    ],
+    "3-pig": ["exact     53.47%", "58.74%  best_response", "49.54%  keep pace", "image/png"],
+}
+
+
+def outputs(notebook):
+    NotebookClient(notebook, kernel_name="python3", timeout=300).execute()
+    return [output for cell in notebook.cells for output in cell.get("outputs", [])]
+
+
+@pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
+def test_each_notebook_runs_and_shows_what_its_text_says(path):
+    shown = outputs(nbformat.read(path, as_version=4))
+    for expected in SHOWS[path.stem]:
+        assert expected in str(shown)
+    assert "Warning" not in str([output for output in shown if output.get("name") == "stderr"])
+
+
+def test_boards_print_and_a_slow_batch_shows_its_bar_in_a_kernel():
+    code = """
+import time, snakes.progress
+snakes.print_board(2, 6, 5)
+with snakes.progress.progress_bar(10, "game") as advance:
+    time.sleep(1.1)
+    advance(3)
+snakes.Board.homework(5000, 5)
+"""
+    shown = outputs(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]))
+    stdout, stderr = (
+        "".join(o.text for o in shown if o.get("name") == name) for name in ("stdout", "stderr")
+    )
+    assert stdout == ".f..s.\n000000\n123456\n"
+    assert "3/10" in stderr
+    assert "Warning" not in stderr
+    assert [o.data for o in shown if "data" in o] == [{"text/plain": repr(Board.homework(5000, 5))}]
