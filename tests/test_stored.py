@@ -1,0 +1,48 @@
+"""Pickles from the first release, which every later one must open. Never regenerate them."""
+
+import pickle
+
+import numpy as np
+import pytest
+import snakes
+from snakes import Board, Die, pig
+from support.cases import DATA
+
+
+class PublicUnpickler(pickle.Unpickler):
+    def find_class(self, module, name):
+        assert module in ("snakes", "snakes.pig", "builtins", "functools")
+        assert not name.startswith("_")
+        return super().find_class(module, name)
+
+
+def stored(name):
+    with (DATA / "pickles" / f"{name}.pickle").open("rb") as file:
+        return PublicUnpickler(file).load()
+
+
+def test_dice_and_boards():
+    assert stored("die") == Die(8, explode=True)
+    assert stored("board") == Board(30, {3: 22, 27: 1}, start=1, die=Die(4), overshoot="bounce")
+    assert stored("homework_board") == Board.homework(42, 5)
+    assert stored("distribution").median() == 32
+
+
+def test_strategies():
+    def odd(own, opponent, turn):
+        return turn % 2
+
+    made = [pig.hold_at(25), pig.chase(15, 70), pig.keep_pace(), pig.optimal(30)]
+    made += [pig.best_response(opponent, goal=12) for opponent in (pig.hold_at(5), odd)]
+    assert stored("strategies") == made
+    for old, new in zip(stored("strategies"), made, strict=True):
+        assert np.array_equal(old.table(), new.table())
+
+
+def test_advice_and_errors():
+    advice = stored("advice")
+    assert (advice.roll, advice.win_if_roll) == (True, pytest.approx(6 / 7))
+    assert [type(error) for error in stored("errors")] == [
+        snakes.EndlessGameError,
+        snakes.SolverError,
+    ]
