@@ -1,11 +1,12 @@
 # Every target does its own set-up, from cargo, make and Python alone.
 PYTHON ?= python3
+PYTHONS ?= python3.11 python3.13
 VENV ?= .venv
-BIN := $(abspath $(VENV))/bin
+BIN := $(VENV)/bin
 export VIRTUAL_ENV := $(abspath $(VENV))
-export PYO3_PYTHON := $(BIN)/python
+export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 
-.PHONY: run test lint bench build
+.PHONY: run test lint bench notebook build dist test-install test-wheel
 
 run: build
 	$(BIN)/snakes play 20 5
@@ -23,9 +24,27 @@ lint: build $(VENV)/group-lint $(VENV)/group-test
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest snakes._native
+	if command -v actionlint; then actionlint; fi
 
 bench: build $(VENV)/group-bench
 	$(BIN)/python benches/run.py $(ONLY)
+
+notebook: build $(VENV)/group-notebook
+	$(BIN)/jupyter lab notebooks
+
+dist: $(VENV)/group-build
+	rm -rf dist
+	$(BIN)/maturin build --release --locked --out dist
+	$(BIN)/maturin sdist --out dist
+
+# The git URL gives the last commit, not the working tree.
+test-install: dist
+	for source in "$(CURDIR)"/dist/* "git+file://$(CURDIR)"; do \
+		sh tests/installed.sh $(PYTHON) "$$source" || exit; done
+
+test-wheel: dist
+	for python in $(PYTHONS); do \
+		sh tests/installed.sh $$python "$(CURDIR)"/dist/*.whl --pytest || exit; done
 
 build: $(VENV)/group-build
 	$(BIN)/maturin develop --release --locked --quiet > /dev/null
