@@ -31,22 +31,28 @@ impl Series {
     #[inline]
     pub fn play(&mut self, total: Total) -> Square {
         let ended = self.course.advance(self.square, total);
-        self.turns += 1;
-        self.square = ended;
+        (self.square, self.turns) = (ended, self.turns + 1);
         if ended == self.course.board.length {
-            self.square = self.course.board.start;
-            self.games_left -= 1;
+            self.start_the_next_game();
         }
         ended
     }
 
-    /// Plays until the series is over, but no more than `turns` turns.
-    pub fn play_on(&mut self, turns: usize, mut throw: impl FnMut() -> Total) {
-        for _ in 0..turns {
+    /// Marked cold to keep it a branch, out of the chain from one square to the next.
+    #[cold]
+    fn start_the_next_game(&mut self) {
+        (self.square, self.games_left) = (self.course.board.start, self.games_left - 1);
+    }
+
+    /// Plays a turn with each total until the series is over, and tells how many that took.
+    #[inline(never)]
+    pub fn play_all(&mut self, totals: &[u32]) -> usize {
+        for (played, &total) in totals.iter().enumerate() {
             if self.is_over() {
-                return;
+                return played;
             }
-            self.play(throw());
+            self.play(total.into());
         }
+        totals.len()
     }
 }

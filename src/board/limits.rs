@@ -47,16 +47,10 @@ fn trial_mean(board: &Board, watch: &mut Watch) -> Result<Option<Wide>> {
     let throws = Throws::new(board.die);
     let mut stream = throws.stream(Key([0; 4]).stream(0));
     let mut series = Series::new(board, TRIAL_GAMES);
-    while series.turns() < TRIAL_TURNS {
-        for &total in stream.draw() {
-            if series.is_over() {
-                return Ok(Some(Wide::from(series.turns() as f64 / TRIAL_GAMES as f64)));
-            }
-            series.play(total.into());
-            watch.spend(4)?;
-        }
+    while !series.is_over() && series.turns() < TRIAL_TURNS {
+        watch.spend(8 * series.play_all(stream.draw()))?;
     }
-    Ok(None)
+    Ok(series.is_over().then(|| Wide::from(series.turns() as f64 / TRIAL_GAMES as f64)))
 }
 
 /// The expected turns of `games` games of this `mean`, if they are within `limit`.

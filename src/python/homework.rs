@@ -18,7 +18,7 @@ use crate::die::Total;
 /// Asking Python for each die is cheaper than borrowing its generator for fewer turns than this.
 const TURNS_WORTH_BORROWING: f64 = 400.0;
 /// About 10 ms. Between loans, signal handlers and other threads find the generator up to date.
-const TURNS_PER_LOAN: usize = 1 << 21;
+const TURNS_PER_LOAN: u64 = 1 << 21;
 const REMEMBERED_MEANS: usize = 4096;
 
 /// Throw the die, and return the total. A six is thrown again and added.
@@ -114,7 +114,12 @@ fn play(py: Python, length: Square, k: u64, games: u64, output: bool) -> PyResul
     let mut series = Series::new(&board, games);
     while !series.is_over() {
         if borrows {
-            dice.borrow(|twister| series.play_on(TURNS_PER_LOAN, || twister.throw()))?;
+            let due = series.turns() + TURNS_PER_LOAN;
+            dice.borrow(|twister| {
+                while !series.is_over() && series.turns() < due {
+                    twister.throw(|totals| series.play_all(totals));
+                }
+            })?;
             py.detach(|| ());
         } else {
             let total = dice.throw()?;

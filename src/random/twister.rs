@@ -4,19 +4,20 @@
 
 use std::hint::select_unpredictable;
 
-use crate::die::{Die, Face, Total};
+use crate::die::{Die, Face};
 
 const WORDS: usize = 624;
 const SHIFT: usize = 397;
 
 pub struct Twister {
     words: [u32; WORDS],
-    /// How many of `words` the throws given out so far have used.
-    used: usize,
-    /// Each throw that ends in `words`: its total, and the value of `used` after it.
-    throws: [(Total, usize); WORDS],
+    /// The first of `words` that was still unused when its throws were read.
+    first_word: usize,
+    /// The totals of the throws that end in `words`.
+    totals: [u32; WORDS],
+    /// Those of `totals` that have not been used.
     waiting: std::ops::Range<usize>,
-    unfinished: Total,
+    unfinished: u32,
 }
 
 impl Twister {
@@ -30,46 +31,48 @@ impl Twister {
 
     /// From the words and the index of `random.getstate()`.
     pub fn from_state(state: &[u32; WORDS + 1]) -> Self {
-        let mut twister = Self {
-            words: std::array::from_fn(|index| state[index]),
-            used: state[WORDS] as usize,
-            throws: [(0, 0); WORDS],
-            waiting: 0..0,
-            unfinished: 0,
-        };
-        twister.read_throws(twister.used);
+        let (words, first_word) = (std::array::from_fn(|i| state[i]), state[WORDS] as usize);
+        let mut twister = Self { words, first_word, totals: [0; _], waiting: 0..0, unfinished: 0 };
+        twister.read_throws();
         twister
     }
 
+    /// The state just after the last throw that was used.
     pub fn state(&self) -> [u32; WORDS + 1] {
-        std::array::from_fn(|index| self.words.get(index).copied().unwrap_or(self.used as u32))
+        let faces = self.faces();
+        let ends = (self.first_word..WORDS).filter(|&word| Self::ends_a_throw(faces[word]));
+        let used = ends.take(self.waiting.start).last().map_or(self.first_word, |word| word + 1);
+        std::array::from_fn(|i| self.words.get(i).copied().unwrap_or(used as u32))
     }
 
-    #[inline]
-    pub fn throw(&mut self) -> Total {
-        loop {
-            if let Some(next) = self.waiting.next() {
-                let total;
-                (total, self.used) = self.throws[next];
-                return total;
-            }
+    /// Offers the next totals to `play`, which tells how many it has used: at least one.
+    pub fn throw(&mut self, play: impl FnOnce(&[u32]) -> usize) {
+        while self.waiting.is_empty() {
             self.twist();
-            self.read_throws(0);
+            self.first_word = 0;
+            self.read_throws();
         }
+        self.waiting.start += play(&self.totals[self.waiting.clone()]);
     }
 
-    /// Reading ahead needs no branch on a face, and `used` keeps it from showing in the state.
-    #[inline(never)]
-    fn read_throws(&mut self, first_word: usize) {
-        let bits = self.words.map(|word| temper(word) >> (u32::BITS - Self::BITS_PER_DIE));
+    /// The face that each word gives, or 0.
+    fn faces(&self) -> [Face; WORDS] {
+        let face = |word| Self::face(temper(word) >> (u32::BITS - Self::BITS_PER_DIE));
+        self.words.map(|word| face(word).unwrap_or(0))
+    }
+
+    fn ends_a_throw(face: Face) -> bool {
+        face != 0 && Die::HOMEWORK.stops_on(face)
+    }
+
+    /// Reading ahead needs no branch on a face.
+    fn read_throws(&mut self) {
         let (mut count, mut total) = (0, self.unfinished);
-        for (index, &bits) in bits.iter().enumerate().skip(first_word) {
-            let face = Self::face(bits);
-            total += Total::from(face.unwrap_or(0));
-            self.throws[count] = (total, index + 1);
-            let ends = face.is_some_and(|face| Die::HOMEWORK.stops_on(face));
-            count += usize::from(ends);
-            total = select_unpredictable(ends, 0, total);
+        for &face in &self.faces()[self.first_word..] {
+            total += face;
+            self.totals[count] = total;
+            count += usize::from(Self::ends_a_throw(face));
+            total = select_unpredictable(Self::ends_a_throw(face), 0, total);
         }
         (self.waiting, self.unfinished) = (0..count, total);
     }

@@ -4,7 +4,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::tables::{START, STOPS};
+use super::tables::{AliasTable, START, STOPS};
 use super::tally::{Log, STEPS_PER_ROUND};
 use super::{LANES, Seeds, Tables, Tally};
 use crate::error::Result;
@@ -38,13 +38,15 @@ fn play_rounds<const LONG_BOARD: bool>(
 ) -> Result<()> {
     let mut generators = std::array::from_fn(|word| cast(seeds.map(|seed| seed[word])));
     let (start, furthest) = (splat(START), splat(tables.furthest));
+    let AliasTable { thresholds, below, otherwise } = tables.die;
+    let die = [thresholds.map(|height| height * 16), below, otherwise].map(|row| cast([row; 4]));
     let (mut squares, mut reaches) = (start, start);
     let (mut log, mut endings) = (Log::new(), Endings::new());
     loop {
-        let (step_table, board) = (cast(tables.steps), cast(tables.destinations));
+        let board = cast(tables.destinations);
         let (mut turns, mut logged) = (splat(0), 0);
         for _ in 0..STEPS_PER_ROUND {
-            let steps = look_up::<true>(&step_table, next_bytes(&mut generators));
+            let steps = steps_of(&die, next_bytes(&mut generators));
             let stops = _mm512_movepi8_mask(steps);
             reaches = _mm512_adds_epu8(reaches, _mm512_and_si512(steps, splat(!STOPS)));
             let destinations = look_up::<LONG_BOARD>(&board, reaches);
@@ -105,6 +107,14 @@ fn next_bytes(state: &mut [__m512i; 4]) -> __m512i {
         _mm512_rol_epi64::<45>(d_b),
     ];
     _mm512_add_epi64(_mm512_rol_epi64::<23>(_mm512_add_epi64(a, d)), a)
+}
+
+/// The alias table's rows are repeated and its thresholds scaled, so whole bytes serve for both halves.
+#[inline]
+#[target_feature(enable = "avx512bw,avx512vbmi")]
+fn steps_of(&[thresholds, below, otherwise]: &[__m512i; 3], bytes: __m512i) -> __m512i {
+    let is_below = _mm512_cmplt_epu8_mask(bytes, _mm512_permutexvar_epi8(bytes, thresholds));
+    _mm512_mask_permutexvar_epi8(_mm512_permutexvar_epi8(bytes, otherwise), is_below, bytes, below)
 }
 
 /// Without `WHOLE`, only indices below 128 are right.

@@ -55,6 +55,7 @@ impl Tables {
 /// half of a byte picks a column, and the high half one of the column's two steps.
 #[derive(Default)]
 pub struct AliasTable {
+    /// Each is less than 16.
     pub thresholds: [u8; 16],
     pub below: [u8; 16],
     pub otherwise: [u8; 16],
@@ -72,11 +73,14 @@ impl AliasTable {
         for column in 0..16 {
             left.sort_by_key(|&(step, bytes)| (std::cmp::Reverse(bytes), step));
             let (rarest, bytes) = left.pop()?;
-            (table.below[column], table.thresholds[column]) = (rarest, bytes as u8);
-            if let Some((commonest, spare)) = left.first_mut() {
-                table.otherwise[column] = *commonest;
-                *spare -= 16 - bytes;
-            }
+            (table.below[column], table.thresholds[column]) = (rarest, bytes as u8 % 16);
+            table.otherwise[column] = match left.first_mut() {
+                Some((commonest, spare)) if bytes < 16 => {
+                    *spare -= 16 - bytes;
+                    *commonest
+                }
+                _ => rarest,
+            };
         }
         Some(table)
     }
