@@ -14,8 +14,9 @@ _BAD_INPUT = 2
 _INTERRUPTED = 130
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (boards.play, boards.simulate, boards.exact, check):
-    app.command()(command)
+for command in (boards.play, boards.simulate, boards.exact):
+    app.command(context_settings=boards.TAKES_NUMBERS)(command)
+app.command()(check)
 app.add_typer(pig.app, name="pig")
 
 

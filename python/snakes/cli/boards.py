@@ -16,6 +16,9 @@ Length = Annotated[int, typer.Argument(metavar="LENGTH", help="The number of squ
 Spacing = Annotated[int, typer.Argument(metavar="K", help="Every K-th square holds a snake.")]
 Seed = Annotated[int | None, typer.Option(min=0, help="The same seed gives the same dice.")]
 
+# So that -3 is refused as a number out of range, and not as an unknown option.
+TAKES_NUMBERS = {"ignore_unknown_options": True}
+
 _USUAL_GAMES = 1_000_000
 _USUAL_TURNS = 10**10
 

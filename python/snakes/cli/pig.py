@@ -15,7 +15,7 @@ import typer
 
 from snakes import pig
 from snakes._native import pig_goal
-from snakes.cli.boards import Seed
+from snakes.cli.boards import TAKES_NUMBERS, Seed
 from snakes.display import printable
 from snakes.pig.game import advice_in_words
 from snakes.pig.strategies import USUAL_GOAL, as_strategy
@@ -88,7 +88,7 @@ def play(
             raise
 
 
-@app.command()
+@app.command(context_settings=TAKES_NUMBERS)
 def advise(
     own: Annotated[int, typer.Argument(metavar="OWN", help="Your total.")],
     opponent: Annotated[int, typer.Argument(metavar="OPPONENT", help="The opponent's total.")],
