@@ -49,7 +49,22 @@ static ROLLS: LazyLock<[Rolls; CODES]> = LazyLock::new(|| {
     table
 });
 
+/// A strategy with the start of each row copied out, so that a turn takes one plain lookup.
+struct Player<'a> {
+    decisions: &'a Decisions,
+    first_stops: Vec<u64>,
+}
+
+impl<'a> Player<'a> {
+    fn new(decisions: &'a Decisions) -> Self {
+        let goal = decisions.goal();
+        let stops = |row| decisions.stops_from(row / goal, row % goal, 0);
+        Self { decisions, first_stops: (0..goal * goal).map(stops).collect() }
+    }
+}
+
 struct Dice {
+    goal: Score,
     table: &'static [Rolls; CODES],
     generator: Generator,
 }
@@ -69,13 +84,13 @@ impl Dice {
 
     /// What a turn banks that begins with the dice in `bits`.
     #[inline]
-    fn turn(&mut self, player: &Decisions, own: Score, opponent: Score, bits: u32) -> Score {
+    fn turn(&mut self, player: &Player, own: Score, opponent: Score, bits: u32) -> Score {
         let (first, second) = (self.read(bits), self.read(bits >> 16));
         let gains = u64::from(first.gains) | (u64::from(second.gains) * u64::from(first.onward));
         // A bust's mark is never a stop: it lies on 0, or on a gain that is there anyway.
-        let stops = player.stops_from(own, opponent, 0) & gains;
+        let stops = player.first_stops[own * self.goal + opponent] & gains;
         if stops | u64::from((first.gains | second.gains) & BUSTS) == 0 {
-            return self.long_turn(player, own, opponent, (gains | 1).ilog2() as Score);
+            return self.long_turn(player.decisions, own, opponent, (gains | 1).ilog2() as Score);
         }
         select(stops != 0, stops.trailing_zeros() as Score, 0)
     }
@@ -114,13 +129,14 @@ pub fn simulate(
     check_length(players, games, watch)?;
     let size = parallel::block_size(games, 32 * LANES);
     let workers = workers.for_job(games.div_ceil(size), (games * players[0].goal()) as f64);
+    let players = players.map(Player::new);
     let mut chunks = columns.map(|column| column.chunks_mut(size));
     let blocks = std::iter::from_fn(move || {
         let [a, b, c, d] = chunks.each_mut().map(Iterator::next);
         Some([a?, b?, c?, d?])
     });
     parallel::for_each(blocks.enumerate(), workers, watch, |(block, columns), watch| {
-        play(players, key.stream(block), columns, watch)
+        play(&players, key.stream(block), columns, watch)
     })
 }
 
@@ -144,12 +160,13 @@ fn check_length(players: [&Decisions; 2], games: usize, watch: &mut Watch) -> Re
 }
 
 fn play(
-    [first, second]: [&Decisions; 2],
+    [first, second]: &[Player; 2],
     generator: Generator,
     mut columns: Columns,
     watch: &mut Watch,
 ) -> Result<()> {
-    let (goal, mut dice) = (first.goal(), Dice { table: &ROLLS, generator });
+    let goal = first.decisions.goal();
+    let mut dice = Dice { goal, table: &ROLLS, generator };
     let mut slots = Slots::<LANES>::new(columns[0].len());
     let (mut totals, mut began, mut clock) = ([[0; 2]; LANES], [0; LANES], 0);
     loop {
