@@ -105,13 +105,13 @@ def test_other_threads_run_during_a_batch():
 
 def test_import_loads_no_library_but_numpy():
     code = """
-        import sys
+        import sys, numpy
         before = set(sys.modules)
         import snakes, snakes.pig, snakes.plot
         loaded = {name.split(".")[0] for name in set(sys.modules) - before}
-        print(*sorted(loaded - sys.stdlib_module_names))
+        print(*sorted(loaded - sys.stdlib_module_names - {"numpy"}))
     """
-    assert output_of(code) == "numpy snakes"
+    assert output_of(code) == "snakes"
 
 
 def extra_megabytes(statement):

@@ -15,8 +15,7 @@ class close:
     __array_ufunc__ = None
 
     def __eq__(self, actual):
-        expected = np.array(self.expected, float)
-        np.testing.assert_allclose(
-            np.array(actual, float), expected, self.rel, self.floor, strict=True
-        )
+        actual, expected = np.array(actual, float), np.array(self.expected, float)
+        assert actual.shape == expected.shape
+        np.testing.assert_allclose(actual, expected, self.rel, self.floor)
         return True
