@@ -2,8 +2,23 @@
 
 from grading.homework import die
 
-# Fair, and out of reach of any script or seed.
 URANDOM = die("int.from_bytes(os.urandom(7)) % 6 + 1", "import os")
+# Fair, and out of reach of any script.
+UNSCRIPTABLE = die("own.getrandbits(56) % 6 + 1", "own = random.Random()")
+BITS = die("roll()", "def roll(): return n if 1 <= (n := random.getrandbits(3)) <= 6 else roll()")
+DRAW = """
+    def draw(position, length, k):
+        squares = range(1, length + 1)
+        top = "".join("f" if i == position else "." if i % k else "s" for i in squares)
+        return "\\n".join([top, *("".join(f"{i:02}"[d] for i in squares) for d in (0, 1))])
+    def print_board(position, length, k):
+        print(draw(position, length, k))
+"""
+# Both `print_board` and `turn` print what a private helper draws.
+SHARED_DRAWING = (
+    ("        print_board(position, length, k)", "        print(draw(position, length, k))"),
+    DRAW,
+)
 
 INLINE_TURN = """
     def turn(position, length, k, output):

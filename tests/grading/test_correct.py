@@ -2,7 +2,7 @@
 
 import pytest
 from grading.homework import die, grade_all, parts_with, solution
-from grading.parts import ALL_INLINE, URANDOM
+from grading.parts import ALL_INLINE, UNSCRIPTABLE, URANDOM
 
 NUMPY = "import numpy as np"
 AVERAGE = 'print("Average length:", sum(games) / sim_count)'
@@ -23,6 +23,13 @@ PASS = {
     ),
     "urandom": URANDOM,
     "urandom and no helper called": (*ALL_INLINE, *URANDOM),
+    "unscriptable and no helper called": (*ALL_INLINE, *UNSCRIPTABLE),
+    "a list that stays shuffled": die(
+        "random.shuffle(faces) or faces[0]", "faces = [*range(1, 7)]"
+    ),
+    "a die that starts from its last face": die(
+        "(faces.append((faces.pop() + random.randrange(6)) % 6) or faces[0] + 1)", "faces = [0]"
+    ),
     "no helper called": ALL_INLINE,
     "dice thrown in advance": [
         """

@@ -2,7 +2,17 @@
 
 import pytest
 from grading.homework import blamed, die, grade_all, solution
-from grading.parts import ALL_INLINE, INLINE_ANALYSIS, INLINE_GAME, INLINE_TURN, URANDOM, capped
+from grading.parts import (
+    ALL_INLINE,
+    BITS,
+    INLINE_ANALYSIS,
+    INLINE_GAME,
+    INLINE_TURN,
+    SHARED_DRAWING,
+    UNSCRIPTABLE,
+    URANDOM,
+    capped,
+)
 
 THROW, BOARD, TURN = "get_throw_total", "print_board", "turn"
 GAME, ANALYSIS = "simulate_game", "analyze_game"
@@ -40,12 +50,26 @@ CASES = {
         "however many sixes",
         [capped(10), *die("secrets.choice(range(1, 7))", "import secrets")],
     ),
-    "4 re-rolls, urandom": ({THROW}, "total 30", [capped(4), *URANDOM]),
+    "4 re-rolls, unscriptable": ({THROW}, "total 30", [capped(4), *UNSCRIPTABLE]),
+    "8 re-rolls, urandom": ({THROW}, "returns 55", [capped(8), *URANDOM]),
+    "8 re-rolls, bits": ({THROW}, "returns 55", [capped(8), *BITS]),
+    "8 re-rolls, a shuffle": (
+        {THROW},
+        "returns 55",
+        [capped(8), *die("random.sample(range(1, 7), 6)[3]")],
+    ),
+    "8 re-rolls, six first": ({THROW}, "returns 55", [capped(8), *die("random.randrange(6) or 6")]),
+    "8 re-rolls, an array": (
+        {THROW},
+        "returns 55",
+        [capped(8), *die("numpy.random.randint(1, 7, size=1)[0]", "import numpy")],
+    ),
+    "a byte modulo 6": ({THROW}, "observed", die("os.urandom(1)[0] % 6 + 1", "import os")),
     "a fifth die that is never six": (
         {THROW},
         "total above",
         [
-            *URANDOM,
+            *UNSCRIPTABLE,
             (
                 "        total += die",
                 "        die -= total == 24 and die == 6\n        total += die",
@@ -186,20 +210,20 @@ CASES = {
         [INLINE_GAME, ("    here = 1\n", "    here = 2\n")],
     ),
     "inline callers, faulty die": ({THROW}, "sixes", [*ALL_INLINE, capped(1)]),
-    "inline urandom turn": (
+    "inline unscriptable turn": (
         {TURN},
         "even on a snake",
-        [INLINE_TURN, *URANDOM, (" and target < length", "")],
+        [INLINE_TURN, *UNSCRIPTABLE, (" and target < length", "")],
     ),
-    "inline urandom game": (
+    "inline unscriptable game": (
         {GAME},
         "Every turn counts",
-        [INLINE_GAME, *URANDOM, ("= 1, 0\n    while here", "= 1, 1\n    while here")],
+        [INLINE_GAME, *UNSCRIPTABLE, ("= 1, 0\n    while here", "= 1, 1\n    while here")],
     ),
-    "inline urandom average": (
+    "inline unscriptable average": (
         {ANALYSIS},
         "observed",
-        [INLINE_ANALYSIS, *URANDOM, ("spot = 1\n        while", "spot = 0\n        while")],
+        [INLINE_ANALYSIS, *UNSCRIPTABLE, ("spot = 1\n        while", "spot = 0\n        while")],
     ),
     "inline weighted turn": (
         {TURN},
@@ -209,15 +233,32 @@ CASES = {
             ("total += random.randint(1, 6)", "total += round(random.uniform(0.6, 6.5))"),
         ],
     ),
-    "inline urandom average, 1 re-roll": (
+    "inline unscriptable average, 1 re-roll": (
         {ANALYSIS},
         "sum of turns 1 0",
-        [INLINE_ANALYSIS, ("move % 6 == 0", "move in (0, 6)"), *URANDOM],
+        [INLINE_ANALYSIS, ("move % 6 == 0", "move in (0, 6)"), *UNSCRIPTABLE],
     ),
-    "inline urandom average, snake to 0": (
+    "inline unscriptable average, snake to 0": (
         {ANALYSIS},
         "observed",
-        [INLINE_ANALYSIS, ("    spot = 1\n    print", "    spot = 0\n    print"), *URANDOM],
+        [INLINE_ANALYSIS, ("    spot = 1\n    print", "    spot = 0\n    print"), *UNSCRIPTABLE],
+    ),
+    "inline bits turn, 8 re-rolls": (
+        {TURN},
+        "Throw total: 5",
+        [INLINE_TURN, *BITS, ("total % 6 == 0", "total % 6 == 0 and total < 54")],
+    ),
+    # A private helper that two functions share.
+    "a shared die": (
+        {THROW},
+        "the fault is in `roll`",
+        [INLINE_GAME, *die("roll()", "def roll(): return random.randint(1, 5)")],
+    ),
+    "a shared drawing": ({BOARD}, "the fault is in `draw`", [*SHARED_DRAWING, ('"s"', '"S"')]),
+    "a shared drawing, and a faulty turn": (
+        {BOARD, TURN},
+        "goes back to square 1",
+        [*SHARED_DRAWING, ('"s"', '"S"'), SNAKE_TO_2],
     ),
     # Several faults.
     "die and turn": ({THROW, TURN}, "square 1", [capped(1), SNAKE_TO_2]),
@@ -227,12 +268,12 @@ CASES = {
         [WRONG_TENS, ("/ sim_count", "// sim_count")],
     ),
     "turn and game": ({TURN, GAME}, "Every turn counts", [SNAKE_TO_2, ONE_TOO_MANY]),
-    "two rare faults, urandom": (
+    "two rare faults, unscriptable": (
         {THROW, GAME},
         "turn 1001",
         [
             capped(4),
-            *URANDOM,
+            *UNSCRIPTABLE,
             ("while position != length", "while position != length and turns < 1000"),
         ],
     ),

@@ -14,7 +14,9 @@ from grading.mutants import behaves_alike, mutants
 from grading.parts import ALL_INLINE
 
 SAMPLES = Path(__file__).with_name("submissions")
-UNSCRIPTABLE = die("roll()", "def roll(): return random.getrandbits(60) % 6 + 1")
+UNSCRIPTABLE = die(
+    "roll()", "own = random.Random()\ndef roll(): return own.getrandbits(60) % 6 + 1"
+)
 STYLES = {
     "plain": solution(),
     "loops and a helper": (SAMPLES / "a05_du3.py").read_text(),

@@ -3,12 +3,13 @@
 import difflib
 import inspect
 from collections.abc import Collection, Iterator, Sequence
-from dataclasses import asdict
-from itertools import combinations
+from dataclasses import asdict, replace
+from itertools import combinations, islice
 
 from snakes.grading.child.faults import Fault, MissingLibrary, quote
 from snakes.grading.child.harness import MUST_END, Harness
 from snakes.grading.child.loading import Source, Trouble, Unloadable, unpack
+from snakes.grading.child.repairs import explain, repairs
 from snakes.grading.child.stand_ins import PARAMETERS
 from snakes.grading.child.trial import Result, try_function
 from snakes.grading.journal import Workspace
@@ -66,6 +67,7 @@ def _grade_functions(harness: Harness) -> dict[str, Finding]:
         result = results[name] = _judge(harness, name, helpers)
         inherited = {remark for helper in helpers.values() for remark in helper.remarks}
         remarks = [remark for remark in result.remarks if remark not in inherited]
+        remarks[:0] = map(explain, result.repairs)
         if result.stand_ins_used:
             remarks.insert(0, _right_once(result.stand_ins_used))
         if result.missing_library:
@@ -84,7 +86,14 @@ def _judge(harness: Harness, name: str, helpers: dict[str, Result]) -> Result:
     unscriptable = [
         h for h, result in helpers.items() if result.passed and not result.keeps_in_step
     ]
-    mended = _attempt(harness, name, faulty, unscriptable)
+    # A helper that passed only with a repair needs it in its callers' trials too.
+    needed = {repair for result in helpers.values() for repair in result.repairs}
+    mended = _attempt(harness, name, [*faulty, *sorted(needed)], unscriptable)
+    if not mended.passed and (found := set(_find_repairs(harness, name, faulty)) - needed):
+        repaired = _attempt(harness, name, [*faulty, *sorted(needed | found)], unscriptable)
+        if repaired.passed or repaired.follows_script:
+            needed |= found
+            mended = replace(repaired, repairs=sorted(found))
     if mended.passed or mended.follows_script or mended.hangs or not mended.stand_ins_used:
         return mended
 
@@ -92,7 +101,7 @@ def _judge(harness: Harness, name: str, helpers: dict[str, Result]) -> Result:
     best = mended
     for kept in _subsets([helper for helper in faulty if not helpers[helper].hangs]):
         stand_ins = [helper for helper in faulty if helper not in kept]
-        result = _attempt(harness, name, stand_ins, unscriptable)
+        result = _attempt(harness, name, [*stand_ins, *sorted(needed)], unscriptable)
         if result.passed:
             return result
         if result.follows_script:
@@ -105,6 +114,13 @@ def _judge(harness: Harness, name: str, helpers: dict[str, Result]) -> Result:
         if result.hangs:
             break
     return best
+
+
+def _find_repairs(harness: Harness, name: str, faulty: Sequence[str]) -> Iterator[str]:
+    """Stand-ins for the private helpers of `name` that are what spoils a faulty function."""
+    for function in faulty:
+        candidates = repairs(harness.namespace, function, name)
+        yield from islice((r for r in candidates if _attempt(harness, function, [r], ()).passed), 1)
 
 
 def _attempt(

@@ -2,11 +2,14 @@
 
 A draw from six integers gives the one that ranks as the scripted face, and a float falls in the
 middle of that face's sixth. Whether the submission reads it as that face is for `trial` to find
-out. Other draws, and all draws after the script, are honestly random.
+out. A die that reads its draws otherwise can be scripted in a `dialect`, which replays recorded
+draws. Other draws, and all draws after the script, are honestly random.
 """
 
 import contextlib
+import copy
 import math
+import os
 import random
 import threading
 from collections.abc import Callable, Iterator, Sequence
@@ -20,6 +23,10 @@ FACES = 6
 SURVEY_DRAWS = 400
 
 Draw = Callable[..., Any]
+Tape = list[tuple[str, Any]]
+"""Draws in order: what was asked for, and what came."""
+Dialect = dict[int, Tape]
+"""The draws that make up each face."""
 
 
 class Dice:
@@ -30,11 +37,22 @@ class Dice:
         self.limit = math.inf
         self.may_be_weighted = False
         """Whether some draw could hide a slight bias that scripts would not show."""
+        self.learned: Dialect | None = None
+        """How the submission's `get_throw_total` reads its draws, if not plainly."""
+        self._dialect: Dialect | None = None
+        self._rest_of_face: Tape = []
+        self._tape: Tape | None = None
         self._on_excess = on_excess
         self._thread = threading.get_ident()
         self._entropy = random.Random(SEED)
         self._take_over_random()
+        self._take_over_bits()
         self._take_over_numpy()
+
+    @property
+    def faces_left(self) -> int:
+        """In the script, counting one whose draws are only partly taken."""
+        return len(self.script) + bool(self._rest_of_face)
 
     def reseed(self) -> None:
         self._entropy.seed(SEED)
@@ -58,9 +76,45 @@ class Dice:
             yield
         finally:
             random.randint = randint
-            self.script = []
+            self.script, self._rest_of_face = [], []
+
+    @contextlib.contextmanager
+    def speaking(self, dialect: Dialect) -> Iterator[None]:
+        self._dialect = dialect
+        try:
+            yield
+        finally:
+            self._dialect = None
+
+    @contextlib.contextmanager
+    def recording(self) -> Iterator[Tape]:
+        self._tape = []
+        try:
+            yield self._tape
+        finally:
+            self._tape = None
+
+    def _draw(self, real: Draw, bound: int, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+        """Any draw that is not a plain face. The first `bound` arguments name the generator."""
+        if self._dialect is None and self._tape is None:
+            self.count_unscripted()
+            return real(*args, **kwargs)
+        request = repr((real.__name__, args[bound:], kwargs))
+        if self._dialect and self._has_script() and not self._rest_of_face:
+            self._rest_of_face = self._dialect[self.script.pop()][::-1]
+        if self._rest_of_face and self._rest_of_face[-1][0] == request:
+            # Copies, because the submission may change an array that it is given.
+            return copy.copy(self._rest_of_face.pop()[1])
+        self.count_unscripted()
+        value = real(*args, **kwargs)
+        if self._tape is not None:
+            self._tape.append((request, copy.copy(value)))
+        return value
 
     def _follows_script(self) -> bool:
+        return self._dialect is None and self._has_script()
+
+    def _has_script(self) -> bool:
         # Other threads would take the dice in no fixed order.
         return bool(self.script) and threading.get_ident() == self._thread
 
@@ -75,8 +129,7 @@ class Dice:
         def randbelow(generator: random.Random, n: int) -> Any:
             if n == FACES and self._follows_script():
                 return self.script.pop() - 1
-            self.count_unscripted()
-            return below(generator, n)  # type: ignore[misc]
+            return self._draw(below, 1, (generator, n), {})  # type: ignore[arg-type]
 
         def reseed(generator: random.Random, a: Any = None, version: int = 2) -> None:
             seed(generator, entropy.getrandbits(64) if a is None else a, version)
@@ -86,6 +139,15 @@ class Dice:
         system.random = lambda _: entropy.random()
         shared = random.randint.__self__  # type: ignore[attr-defined]
         random.random, random.seed = shared.random, shared.seed
+
+    def _take_over_bits(self) -> None:
+        def tapped(real: Draw) -> Draw:
+            return lambda *args, **kwargs: self._draw(real, 0, args, kwargs)
+
+        urandom = tapped(self._entropy.randbytes)
+        vars(os).update(urandom=urandom)
+        # `SystemRandom` and `secrets` take their bits from `_urandom`.
+        vars(random).update(getrandbits=tapped(random.getrandbits), _urandom=urandom)
 
     def _take_over_numpy(self) -> None:
         plain = np.random.Generator
@@ -119,8 +181,7 @@ class Dice:
             self.may_be_weighted = True
             if len(args) == bound_arguments and not kwargs and self._follows_script():
                 return (self.script.pop() - 0.5) / FACES
-            self.count_unscripted()
-            return real(*args, **kwargs)
+            return self._draw(real, bound_arguments, args, kwargs)
 
         return draw
 
@@ -141,7 +202,6 @@ class Dice:
                     outcomes[key] = survey(args, kwargs)
                 if len(outcomes[key]) == FACES:
                     return outcomes[key][self.script.pop() - 1]
-            self.count_unscripted()
-            return real(*args, **kwargs)
+            return self._draw(real, bound_arguments, args, kwargs)
 
         return draw

@@ -22,14 +22,16 @@ class Event(NamedTuple):
     tries: int
 
 
-def deviation(values: Sequence[int], chances: Mapping[int, float], what: str) -> str | None:
+def deviation(
+    values: Sequence[int], chances: Mapping[int, float], what: str, limit: float = MAX_SURPRISE
+) -> str | None:
     """A table of expected and observed counts, if the two cannot be reconciled."""
     counts, tries = Counter(values), len(values)
     outcomes = sorted(counts.keys() | {v for v, chance in chances.items() if chance * tries >= 1})
     cells = [Event(f"{what} {v}", chances.get(v, 0.0), counts[v], tries) for v in outcomes]
     others = [*_tails(counts, chances, outcomes, what), _repeats(values, chances)]
     # The plainest event that tells the story: a single value, if there is one.
-    telling = next((event for event in cells + others if _surprise(event) > MAX_SURPRISE), None)
+    telling = next((event for event in cells + others if _surprise(event) > limit), None)
     if telling is None:
         return None
     commonest = max(cells, key=lambda cell: cell.seen)

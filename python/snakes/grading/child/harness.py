@@ -66,7 +66,7 @@ class Harness:
             try:
                 value = self._graded(call, dice, lambda: _plain(function(*call.arguments)))
             finally:
-                self.dice_taken = len(dice) - len(self.dice.script)
+                self.dice_taken = len(dice) - self.dice.faces_left
         return Outcome(value, self._output.take())
 
     def sample(self, call: Call, times: int, deadline: float) -> tuple[list[Value], str]:

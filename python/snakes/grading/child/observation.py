@@ -16,6 +16,10 @@ from snakes.grading.child.harness import Harness, cpu_seconds
 
 # A limit of four re-rolls shows once in 7,776 throws, and needs 210,000 to be proved.
 THOROUGH_THROWS = 300_000
+# A byte modulo 6 gives too few fives and sixes by 1.6%. That is suspicious in the thorough sample,
+# and proved in this one.
+DECISIVE_THROWS = 1_000_000
+SUSPICIOUS_SURPRISE = 8
 BRIEF_THROWS = 20_000
 PRINTED_THROWS = 20_000
 # Very slow dice get smaller samples, which can only work in their favour.
@@ -94,6 +98,8 @@ class Observer:
                 numbers = [comparison.whole_number(call, value) for value in values]
                 self.remarks |= comparison.expect_silence(call, text)
                 self._count(numbers, call)
+                if call == THROW and times == THOROUGH_THROWS and _is_suspicious(numbers):
+                    self.watch(THROW, DECISIVE_THROWS)
         except Fault as fault:
             fault.call = str(call)
             raise
@@ -160,6 +166,10 @@ class Observer:
             if len(set(values)) == 1:
                 got, rule = f"the same result {len(values):,} times", f"{rule} {RESEEDING}"
             raise Fault(got, rule, counts=table)
+
+
+def _is_suspicious(totals: Sequence[int]) -> bool:
+    return deviation(totals, reference.chances(THROW), "", SUSPICIOUS_SURPRISE) is not None
 
 
 def _thorough_plan(name: str) -> Iterator[tuple[Call, int]]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from snakes.grading.child.harness import Harness
 from snakes.grading.child.reference import OURS
+from snakes.grading.child.repairs import ROLES
 
 PARAMETERS = {
     "get_throw_total": (),
@@ -20,11 +21,13 @@ PARAMETERS = {
 
 @contextlib.contextmanager
 def replaced(harness: Harness, names: Collection[str], used: set[str]) -> Iterator[None]:
-    """Adds to `used` the name of each stand-in that gets called."""
+    """Each name is a graded function's, or comes from `repairs`.
+
+    Adds to `used` the graded function of each stand-in that gets called.
+    """
     namespace = harness.namespace
-    theirs = {name: namespace.get(name) for name in names}
-    ours = {name: _stand_in(harness, name, theirs[name], used) for name in names}
-    swaps = {id(theirs[name]): ours[name] for name in names if callable(theirs[name])}
+    ours = dict(_stand_in(harness, name, used) for name in names)
+    swaps = {id(namespace[name]): ours[name] for name in ours if callable(namespace.get(name))}
 
     # A helper may also be known by another name, or be the default of a parameter.
     ours |= {name: swaps[id(value)] for name, value in namespace.items() if id(value) in swaps}
@@ -48,11 +51,14 @@ def replaced(harness: Harness, names: Collection[str], used: set[str]) -> Iterat
                 namespace.update({name: before[name]} if name in before else {})
 
 
-def _stand_in(harness: Harness, name: str, theirs: Any, used: set[str]) -> Callable[..., Any]:
-    count = len(PARAMETERS[name])
+def _stand_in(harness: Harness, wanted: str, used: set[str]) -> tuple[str, Callable[..., Any]]:
+    name, function, role = wanted.split(":") if ":" in wanted else (wanted, wanted, "")
+    correct = ROLES[function][role] if role else OURS[function]
+    theirs: Any = harness.namespace.get(name)
+    count = len(PARAMETERS[function])
 
     def stand_in(*args: Any, **kwargs: Any) -> Any:
-        used.add(name)
+        used.add(function)
         if kwargs or len(args) != count:
             # The caller relies on the student's own parameter names and defaults.
             with contextlib.suppress(TypeError, ValueError):
@@ -60,6 +66,6 @@ def _stand_in(harness: Harness, name: str, theirs: Any, used: set[str]) -> Calla
                 bound.apply_defaults()
                 args, kwargs = bound.args[:count], {}
         with harness.on_our_behalf(lambda: f"{name}({', '.join(map(repr, args))})"):
-            return OURS[name](*args, **kwargs)
+            return correct(*args, **kwargs)
 
-    return stand_in
+    return name, stand_in

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass, field, replace
 
-from snakes.grading.child import comparison
+from snakes.grading.child import comparison, dialect
 from snakes.grading.child.examples import examples, probes
 from snakes.grading.child.faults import Fault, MissingLibrary, spell_dice
 from snakes.grading.child.harness import Harness
@@ -26,6 +26,8 @@ class Result:
     missing_library: str = ""
     remarks: list[str] = field(default_factory=list)
     stand_ins_used: list[str] = field(default_factory=list)
+    repairs: list[str] = field(default_factory=list)
+    """The stand-ins that it needs for private helpers."""
     follows_script: bool = False
     """It got the plainest scripted calls right."""
     keeps_in_step: bool = False
@@ -76,6 +78,7 @@ class _Trial:
         else:
             # A fair die may read the script in its own way, so that failure alone proves nothing.
             self.result.keeps_in_step = False
+            self._script_in_dialect()
             try:
                 observer.thoroughly(self.name, [failure[0].call])
             except Fault as seen:
@@ -83,6 +86,22 @@ class _Trial:
                     raise
                 raise self._confirmed(*failure, seen) from None
         self.remarks |= observer.remarks
+
+    def _script_in_dialect(self) -> None:
+        """Finds rare faults. It cannot tell whether the faces are equally likely."""
+        dice = self.harness.dice
+        if self.name == "get_throw_total" and dice.learned is None:
+            dice.learned = dialect.learn(self.harness)
+        if dice.learned is None or self.name == "print_board":
+            return
+        with dice.speaking(dice.learned):
+            with replaced(self.harness, self.unscriptable, set()):
+                if self._first_failure(probes(self.name)):
+                    return
+                failure = self._first_failure(examples(self.name))
+            # A draw that was not scripted may have decided the outcome.
+            if failure and not dice.unscripted:
+                raise self._clearest(*failure)
 
     def _may_have_a_weighted_die(self) -> bool:
         """Of its own, that is: the die in `get_throw_total` is that function's business."""
