@@ -30,6 +30,26 @@ RETURNS_THE_BOARD = """
         top = "".join("f" if i == position else "." if i % k else "s" for i in squares)
         return "\\n".join([top, *("".join(f"{i:02}"[d] for i in squares) for d in (0, 1))])
 """
+MOVE_THAT_BITES_AT_THE_END = """
+    def move(position, length, k, total):
+        if position + total > length:
+            return position
+        return 1 if (position + total) % k == 0 else position + total
+    def turn(position, length, k, output):
+        position = move(position, length, k, total := get_throw_total())
+        if output:
+            print("Throw total:", total)
+            print_board(position, length, k)
+        return position
+    def simulate_game(length, k, output):
+        position, turns = 1, 0
+        while position != length:
+            position, turns = move(position, length, k, total := get_throw_total()), turns + 1
+            if output:
+                print("Throw total:", total)
+                print_board(position, length, k)
+        return turns
+"""
 
 
 def first_line(function, code):
@@ -63,6 +83,11 @@ CASES = {
         {THROW},
         "returns 55",
         [capped(8), *die("numpy.random.randint(1, 7, size=1)[0]", "import numpy")],
+    ),
+    "8 re-rolls, NumPy's uniform": (
+        {THROW},
+        "returns 55",
+        [capped(8), *die("int(numpy.random.uniform(1, 7))", "import numpy")],
     ),
     "a byte modulo 6": ({THROW}, "observed", die("os.urandom(1)[0] % 6 + 1", "import os")),
     "a fifth die that is never six": (
@@ -254,6 +279,7 @@ CASES = {
         "the fault is in `roll`",
         [INLINE_GAME, *die("roll()", "def roll(): return random.randint(1, 5)")],
     ),
+    "a shared move": ({TURN}, "the fault is in `move`", [MOVE_THAT_BITES_AT_THE_END]),
     "a shared drawing": ({BOARD}, "the fault is in `draw`", [*SHARED_DRAWING, ('"s"', '"S"')]),
     "a shared drawing, and a faulty turn": (
         {BOARD, TURN},

@@ -4,7 +4,7 @@ import difflib
 import inspect
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import asdict, replace
-from itertools import combinations, islice
+from itertools import combinations
 
 from snakes.grading.child.faults import Fault, MissingLibrary, quote
 from snakes.grading.child.harness import MUST_END, Harness
@@ -119,8 +119,11 @@ def _judge(harness: Harness, name: str, helpers: dict[str, Result]) -> Result:
 def _find_repairs(harness: Harness, name: str, faulty: Sequence[str]) -> Iterator[str]:
     """Stand-ins for the private helpers of `name` that are what spoils a faulty function."""
     for function in faulty:
-        candidates = repairs(harness.namespace, function, name)
-        yield from islice((r for r in candidates if _attempt(harness, function, [r], ()).passed), 1)
+        stand_ins = [helper for helper in HELPERS[function] if helper in faulty]
+        for repair in repairs(harness.namespace, function, name):
+            if _attempt(harness, function, [*stand_ins, repair], ()).passed:
+                yield repair
+                break
 
 
 def _attempt(

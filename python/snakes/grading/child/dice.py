@@ -158,6 +158,7 @@ class Dice:
                 "integers": self._integers(plain.integers, 1),
                 "choice": self._integers(plain.choice, 1),
                 "random": self._floats(plain.random, 1),
+                "uniform": self._floats(plain.uniform, 1),
             },
         )
 
@@ -174,6 +175,8 @@ class Dice:
             choice=self._integers(np.random.choice, 0),
             random=self._floats(np.random.random, 0),
             rand=self._floats(np.random.rand, 0),
+            random_sample=self._floats(np.random.random_sample, 0),
+            uniform=self._floats(np.random.uniform, 0),
         )
 
     def _floats(self, real: Draw, bound_arguments: int) -> Draw:

@@ -8,10 +8,12 @@ import contextlib
 import io
 import random
 from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import permutations
 from types import CodeType
 from typing import Any
 
-from snakes.grading.child.reference import OURS
+from snakes.grading.child.reference import OURS, board
 from snakes.grading.report import FUNCTIONS
 
 
@@ -21,6 +23,11 @@ def _board_text(*arguments: int) -> str:
     return output.getvalue()
 
 
+def _move(order: tuple[str, ...], *arguments: int) -> int:
+    given = dict(zip(order, arguments, strict=True))
+    return board(given["length"], given["k"]).move(given["position"], given["total"])
+
+
 ROLES: dict[str, dict[str, Callable[..., Any]]] = {
     "get_throw_total": {"die": lambda: random.randint(1, 6), "total": OURS["get_throw_total"]},
     "print_board": {
@@ -28,6 +35,10 @@ ROLES: dict[str, dict[str, Callable[..., Any]]] = {
         "whole text": _board_text,
         "rows": lambda *arguments: _board_text(*arguments).splitlines(),
         "printer": OURS["print_board"],
+    },
+    "turn": {
+        f"move{order}": partial(_move, order)
+        for order in permutations(("position", "total", "length", "k"))
     },
 }
 
