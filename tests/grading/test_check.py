@@ -39,6 +39,7 @@ def test_an_imported_module_is_graded_as_its_file(tmp_path):
         die("choice(range(1, 7))", "from secrets import choice"),
         die("own.randint(1, 6)", "own = random.SystemRandom()"),
         die("rng.integers(1, 7)", "import numpy; rng = numpy.random.default_rng()"),
+        die("rng.randint(1, 7)", "import numpy; rng = numpy.random.RandomState()"),
     ],
 )
 def test_the_dice_of_a_live_module_can_still_be_scripted(edits):

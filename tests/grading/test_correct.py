@@ -21,6 +21,13 @@ PASS = {
     "default_rng": die(
         "rng.integers(1, 6, endpoint=True)", f"{NUMPY}; rng = np.random.default_rng()"
     ),
+    "RandomState": die("rng.randint(1, 7)", f"{NUMPY}; rng = np.random.RandomState()"),
+    "SciPy": die("int(d6.rvs())", "import scipy.stats; d6 = scipy.stats.randint(1, 7)"),
+    "a progress bar": ["from tqdm import tqdm", ("range(sim_count)", "tqdm(range(sim_count))")],
+    "a temporary file for long runs": [
+        "import tempfile",
+        ("    games = [", "    if sim_count > 5: tempfile.NamedTemporaryFile()\n    games = ["),
+    ],
     "urandom": URANDOM,
     "urandom and no helper called": (*ALL_INLINE, *URANDOM),
     "unscriptable and no helper called": (*ALL_INLINE, *UNSCRIPTABLE),
@@ -134,6 +141,10 @@ NOTE = {
     "no zeros": (
         "print_board",
         ('    print("".join(str(i // 10)', '    if length > 9: print("".join(str(i // 10)'),
+    ),
+    "refuses a board without snakes": (
+        "turn",
+        ("    total = get", "    assert k <= length\n    total = get"),
     ),
     "a demo of many throws": ("module", "print(sum(get_throw_total() for _ in range(10**9)))"),
     "10 for 10.0": (

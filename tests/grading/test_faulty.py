@@ -89,6 +89,20 @@ CASES = {
         "returns 55",
         [capped(8), *die("int(numpy.random.uniform(1, 7))", "import numpy")],
     ),
+    "10 re-rolls, RandomState": (
+        {THROW},
+        "however many sixes",
+        [capped(10), *die("rng.randint(1, 7)", "import numpy; rng = numpy.random.RandomState()")],
+    ),
+    "10 re-rolls, a Generator made by hand": (
+        {THROW},
+        "however many sixes",
+        [
+            capped(10),
+            *die("rng.integers(1, 7)", "from numpy.random import *; rng = Generator(SFC64())"),
+            ("import random\n", ""),
+        ],
+    ),
     "a byte modulo 6": ({THROW}, "observed", die("os.urandom(1)[0] % 6 + 1", "import os")),
     "a fifth die that is never six": (
         {THROW},
@@ -132,6 +146,16 @@ CASES = {
         [("% 10) for i in squares))", '% 10) for i in squares), end="")')],
     ),
     "wrong from 90": ({BOARD}, "tens digit", [("i // 10", "min(i // 10, 8)")]),
+    "crashes without snakes": (
+        {BOARD},
+        "print_board(1, 2, 3)",
+        [first_line(BOARD, "last_snake = max(range(k, length + 1, k))")],
+    ),
+    "refuses a snake on the last square": (
+        {BOARD},
+        "AssertionError",
+        [first_line(BOARD, "assert length % k")],
+    ),
     "spaces for zeros": ({BOARD}, "tens digit", [("i // 10", "i // 10 or ' '")]),
     "the board before the move": (
         {TURN},

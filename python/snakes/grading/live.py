@@ -35,6 +35,8 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
         if type(value) is np.random.Generator:
             # The child's own `default_rng` makes a generator that can be scripted.
             return np.random.default_rng, ()
+        if type(value) is np.random.RandomState:
+            return np.random.RandomState, ()
         return super().reducer_override(value)
 
 

@@ -11,8 +11,10 @@ import copy
 import math
 import os
 import random
+import sys
 import threading
 from collections.abc import Callable, Iterator, Sequence
+from types import FrameType
 from typing import Any, NoReturn
 
 import numpy as np
@@ -29,8 +31,17 @@ Dialect = dict[int, Tape]
 """The draws that make up each face."""
 
 
+class _Impostor(type):
+    """For a subclass that takes its base's name, whose instances must still count as its own."""
+
+    def __instancecheck__(cls, instance: object) -> bool:
+        return isinstance(instance, cls.__bases__[0])
+
+
 class Dice:
-    def __init__(self, on_excess: Callable[[], NoReturn]) -> None:
+    def __init__(
+        self, on_excess: Callable[[], NoReturn], is_theirs: Callable[[FrameType], bool]
+    ) -> None:
         self.script: list[int] = []
         """The faces still to come, last first."""
         self.unscripted = 0
@@ -43,6 +54,7 @@ class Dice:
         self._rest_of_face: Tape = []
         self._tape: Tape | None = None
         self._on_excess = on_excess
+        self._is_theirs = is_theirs
         self._thread = threading.get_ident()
         self._entropy = random.Random(SEED)
         self._take_over_random()
@@ -150,43 +162,56 @@ class Dice:
         vars(random).update(getrandbits=tapped(random.getrandbits), _urandom=urandom)
 
     def _take_over_numpy(self) -> None:
-        plain = np.random.Generator
-        loaded = type(
-            "Generator",
-            (plain,),
-            {
-                "integers": self._integers(plain.integers, 1),
-                "choice": self._integers(plain.choice, 1),
-                "random": self._floats(plain.random, 1),
-                "uniform": self._floats(plain.uniform, 1),
-            },
+        entropy = self._entropy
+        generator = _Impostor(
+            "Generator", (np.random.Generator,), self._numpy_dice(np.random.Generator, 1)
         )
+
+        class RandomState(np.random.RandomState, metaclass=_Impostor):
+            def __init__(self, seed: Any = None) -> None:
+                super().__init__(entropy.getrandbits(32) if seed is None else seed)
+
+        for name, draw in self._numpy_dice(np.random.RandomState, 1).items():
+            setattr(RandomState, name, draw)
 
         def default_rng(seed: Any = None) -> Any:
-            if isinstance(seed, plain):
+            if isinstance(seed, generator):
                 return seed
             if not isinstance(seed, np.random.BitGenerator):
-                seed = np.random.PCG64(self._entropy.getrandbits(64) if seed is None else seed)
-            return loaded(seed)
+                seed = np.random.PCG64(entropy.getrandbits(64) if seed is None else seed)
+            return generator(seed)
 
         vars(np.random).update(
+            self._numpy_dice(np.random, 0),
             default_rng=default_rng,
-            randint=self._integers(np.random.randint, 0),
-            choice=self._integers(np.random.choice, 0),
-            random=self._floats(np.random.random, 0),
-            rand=self._floats(np.random.rand, 0),
-            random_sample=self._floats(np.random.random_sample, 0),
-            uniform=self._floats(np.random.uniform, 0),
+            Generator=generator,
+            RandomState=RandomState,
         )
+
+    def _numpy_dice(self, owner: object, bound_arguments: int) -> dict[str, Draw]:
+        kinds = dict.fromkeys(("integers", "randint", "choice"), self._integers)
+        kinds |= dict.fromkeys(("random", "rand", "random_sample", "uniform"), self._floats)
+        return {
+            name: load(getattr(owner, name), bound_arguments)
+            for name, load in kinds.items()
+            if hasattr(owner, name)
+        }
 
     def _floats(self, real: Draw, bound_arguments: int) -> Draw:
         def draw(*args: Any, **kwargs: Any) -> Any:
             self.may_be_weighted = True
-            if len(args) == bound_arguments and not kwargs and self._follows_script():
+            is_single = len(args) == bound_arguments and not kwargs
+            if is_single and self._follows_script() and self._is_their_draw(sys._getframe(1)):
                 return (self.script.pop() - 0.5) / FACES
             return self._draw(real, bound_arguments, args, kwargs)
 
         return draw
+
+    def _is_their_draw(self, frame: FrameType) -> bool:
+        """A library may draw for itself, as tqdm does for a temporary name. That is no die."""
+        while frame.f_globals is vars(random) and frame.f_back:
+            frame = frame.f_back
+        return self._is_theirs(frame)
 
     def _integers(self, real: Draw, bound_arguments: int) -> Draw:
         """NumPy's arguments have many forms, so see what a call can give instead of reading it."""

@@ -15,8 +15,8 @@ LONG_GAME_TURNS = 12_000
 MAX_MEAN_TURNS = 100
 
 PLAIN_TOTALS = (1, 2, 3, 4, 5, 7, 8, 9, 10, 11)
-# Each goes from square 1 to square 12, so no rule comes into play but moving.
-PLAIN_GAMES = ((11,), (5, 5, 1), (2, 4, 3, 2), (1, 3, 1, 4, 2), (7, 4), (2, 9), (1, 8, 2), (10, 1))
+# Each goes from square 1 to square 12 and never lands on 11, so no rule comes into play but moving.
+PLAIN_GAMES = ((11,), (5, 4, 2), (2, 4, 3, 2), (1, 3, 1, 4, 2), (7, 4), (2, 9), (1, 8, 2), (8, 3))
 
 
 @cache
@@ -28,11 +28,11 @@ def probes(name: str) -> list[Example]:
         calls = [Call(name, (1, 14, 13, output)) for output in (False, True)]
         return [play(call, dice_for([total])) for call in calls for total in PLAIN_TOTALS]
     if name == "simulate_game":
-        calls = [Call(name, (12, 13, output)) for output in (False, True)]
+        calls = [Call(name, (12, 11, output)) for output in (False, True)]
         return [play(call, dice_for(game)) for call in calls for game in PLAIN_GAMES]
     if name == "analyze_game":
         dice = dice_for(sum(PLAIN_GAMES, ()))
-        return [play(Call(name, (12, 13, games)), dice) for games in (1, 2, 4, 8)]
+        return [play(Call(name, (12, 11, games)), dice) for games in (1, 2, 4, 8)]
     return []
 
 

@@ -26,6 +26,10 @@ class Call(NamedTuple):
         return length, k
 
     @property
+    def has_no_snake(self) -> bool:
+        return bool(self.arguments) and self.board[1] > self.board[0]
+
+    @property
     def has_position(self) -> bool:
         return self.name in ("print_board", "turn")
 
@@ -44,6 +48,8 @@ class Fault(Exception):
     counts: str = ""
     """A table of expected and observed frequencies."""
     is_hang: bool = False
+    is_deliberate: bool = False
+    """It is an error that the submission raised itself."""
 
     def __str__(self) -> str:
         parts = {
@@ -59,6 +65,12 @@ class Fault(Exception):
             for label, text in parts.items()
             if text
         )
+
+
+class Refusal(Exception):
+    """The submission takes a `k` above `length` for invalid, on which the assignment is silent."""
+
+    REMARK = "It refuses a k above length, which is simply a board without snakes."
 
 
 class MissingLibrary(Exception):

@@ -1,6 +1,7 @@
 """Calls into the submission, and turns anything but an ordinary return into a `Fault`."""
 
 import contextlib
+import dis
 import importlib.util
 import inspect
 import math
@@ -17,7 +18,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 from snakes.grading.child import reference, tripwire
 from snakes.grading.child.console import Output, forbid_input
 from snakes.grading.child.dice import Dice
-from snakes.grading.child.faults import Call, Fault, MissingLibrary, quote, spell_dice
+from snakes.grading.child.faults import Call, Fault, MissingLibrary, Refusal, quote, spell_dice
 from snakes.grading.child.steps import Steps
 from snakes.grading.journal import Workspace
 
@@ -48,7 +49,7 @@ class Harness:
     def __init__(self, workspace: Workspace, steps: Steps) -> None:
         self.steps = steps
         self.namespace: dict[str, Any] = {}
-        self.dice = Dice(self._on_excess)
+        self.dice = Dice(self._on_excess, self._is_theirs)
         self.dice_taken = 0
         """How many of its scripted dice the last call threw."""
         self._output = Output(workspace.output)
@@ -118,6 +119,8 @@ class Harness:
         try:
             return self._guarded(action)
         except Fault as fault:
+            if fault.is_deliberate and call.has_no_snake:
+                raise Refusal from None
             fault.call = str(call)
             raise
         finally:
@@ -152,10 +155,23 @@ class Harness:
         if isinstance(error, RecursionError):
             return Fault(f"kept calling itself until RecursionError{where}", MUST_END)
         summary = quote(traceback.format_exception_only(error)[0].strip())
-        return Fault(f"crashed{where} with {summary}", "Valid arguments must not cause an error.")
+        rule = "Valid arguments must not cause an error."
+        return Fault(f"crashed{where} with {summary}", rule, is_deliberate=self._they_raised(error))
+
+    def _they_raised(self, error: BaseException) -> bool:
+        """Whether it comes from a `raise` or an `assert` of the submission's."""
+        last = error.__traceback__
+        while last and last.tb_next:
+            last = last.tb_next
+        if last is None or not self._is_theirs(last.tb_frame):
+            return False
+        return dis.opname[last.tb_frame.f_code.co_code[last.tb_lasti]] == "RAISE_VARARGS"
+
+    def _is_theirs(self, frame: FrameType) -> bool:
+        return frame.f_globals is self.namespace
 
     def _line(self, innermost_first: Iterable[tuple[FrameType, int]]) -> str:
-        lines = (line for frame, line in innermost_first if frame.f_globals is self.namespace)
+        lines = (line for frame, line in innermost_first if self._is_theirs(frame))
         return next((f" on line {line}" for line in lines), "")
 
     def _abort(self, got: str, rule: str, *, is_hang: bool = False) -> NoReturn:

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from snakes.grading.child import comparison, reference
 from snakes.grading.child.examples import MAX_LENGTH, boards_up_to, completed, starts
-from snakes.grading.child.faults import Call, Fault, spell_dice
+from snakes.grading.child.faults import Call, Fault, Refusal, spell_dice
 from snakes.grading.child.frequencies import deviation
 from snakes.grading.child.harness import Harness, cpu_seconds
 
@@ -100,6 +100,8 @@ class Observer:
                 self._count(numbers, call)
                 if call == THROW and times == THOROUGH_THROWS and _is_suspicious(numbers):
                     self.watch(THROW, DECISIVE_THROWS)
+        except Refusal:
+            self.remarks.add(Refusal.REMARK)
         except Fault as fault:
             fault.call = str(call)
             raise

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from snakes.grading.child import comparison, dialect
 from snakes.grading.child.examples import examples, probes
-from snakes.grading.child.faults import Fault, MissingLibrary, spell_dice
+from snakes.grading.child.faults import Fault, MissingLibrary, Refusal, spell_dice
 from snakes.grading.child.harness import Harness
 from snakes.grading.child.observation import Observer
 from snakes.grading.child.reference import Example
@@ -122,6 +122,8 @@ class _Trial:
         try:
             outcome = self.harness.run(example.call, example.dice)
             self.remarks |= comparison.compare(example, outcome)
+        except Refusal:
+            self.remarks.add(Refusal.REMARK)
         except Fault as fault:
             fault.call, fault.dice = str(example.call), spell_dice(example.dice)
             fault.expected = fault.expected or comparison.expectation(example)
