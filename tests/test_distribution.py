@@ -7,9 +7,10 @@ from decimal import Decimal
 
 import numpy as np
 import pytest
-import snakes
 from hypothesis import assume, given, settings
 from scipy import stats
+
+import snakes
 from snakes import Board, Die
 from support import cases
 from support.closeness import close
@@ -63,6 +64,15 @@ def test_tails_that_settle_late(board):
     assert board.distribution().pmf(range(3501)) == close(pmf, rel=1e-11)
     assert board.distribution().sf(range(3501)) == close(sf, rel=1e-11)
     assert board.distribution().sf(1e9) == 0
+
+
+def test_a_trap_too_rare_to_show_beside_1():
+    # Any 1 wins, so only sixty 2s in a row reach the trap on 120.
+    jumps = dict.fromkeys(range(1, 120, 2), 130) | {121: 120, 122: 120}
+    turns = Board(130, jumps, die=Die(2)).distribution()
+    assert turns.mean() == math.inf
+    assert 1 - 1e-15 < turns.finish_probability() < 1
+    assert turns.sf([1000, math.inf]) == close([2.0**-60] * 2)
 
 
 def test_a_board_of_period_2_ends_only_on_even_turns():
@@ -157,6 +167,13 @@ def test_draws_follow_the_distribution(board):
     for length in turns.ppf([0.001, 0.1, 0.5, 0.9, 0.9999]):
         assert_frequency(drawn <= length, turns.cdf(length))
         assert_frequency(drawn == length + 1, turns.pmf(length + 1))
+
+
+def test_huge_draws_are_random_down_to_the_last_digit():
+    drawn = Board.homework(770, 5).distribution().rvs(100_000, rng=1)
+    assert drawn.mean() > 2**55
+    for remainder in range(8):
+        assert_frequency(drawn % 8 == remainder, 1 / 8)
 
 
 def test_draws_have_the_size_asked_for():

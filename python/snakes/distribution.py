@@ -83,7 +83,8 @@ class TurnDistribution:
     def mode(self) -> float:
         """The likeliest length of a game that ends, as an int, or `inf` if none does.
 
-        Of lengths whose chances agree to twelve digits, it is the shortest.
+        Of lengths whose chances agree to twelve digits, it is the shortest. If every length has a
+        chance too small for a float, it raises SolverError.
 
         >>> snakes.Board.classic().distribution().mode()
         22
@@ -100,7 +101,7 @@ class TurnDistribution:
         return _or_infinity(shortest), _or_infinity(longest)
 
     def finish_probability(self) -> float:
-        """The chance that a game ever ends.
+        """The chance that a game ever ends. It is 1 only if every game does.
 
         >>> snakes.Board.homework(13, 1).distribution().finish_probability()
         0.0

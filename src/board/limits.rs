@@ -31,14 +31,16 @@ pub fn mean_turns(board: &Board, watch: &mut Watch) -> Result<Wide> {
     }
     let reach = exact::Reach::new(&chain, watch)?;
     if !reach.always_finishes() {
-        let how = if reach.can_finish(chain.start()) { "may never end" } else { "can never end" };
-        let chance = match board.snake_spacing() {
-            Some(_) => "no throw reaches the last square, so snakes.expected_turns gives",
-            None => {
-                "board.distribution().finish_probability() gives the chance that it does. Its mean is"
-            }
-        };
-        return Err(Error::Endless(format!("a game {board} {how}: {chance} inf.")));
+        return Err(Error::Endless(match reach.can_finish(chain.start()) {
+            true => format!(
+                "a game {board} may never end: a piece can get trapped. \
+                 board.distribution().finish_probability() gives the chance that it does end."
+            ),
+            false => format!(
+                "a game {board} can never end: no throw reaches the last square, so {} is inf.",
+                exact_call(board)
+            ),
+        }));
     }
     trial_mean(board, watch)?.map_or_else(|| plan.mean(watch), Ok)
 }

@@ -194,7 +194,7 @@ def optimal(goal: int = USUAL_GOAL) -> Strategy:
 
 
 def best_response(opponent: Player, *, goal: int = USUAL_GOAL) -> Strategy:
-    """The best play against one known opponent. It beats that opponent more often than `optimal`.
+    """The best play against one known opponent. No strategy beats that opponent more often.
 
     >>> from snakes import pig
     >>> opponent = pig.hold_at(20)

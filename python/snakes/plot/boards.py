@@ -130,14 +130,12 @@ def mean_grid(lengths: ArrayLike, ks: ArrayLike, *, ax: "Axes | None" = None) ->
     means = expected_turns(lengths, ks[:, None])
     ax = labelled(ax, "Mean turns in a homework game", "length", "k")
     is_endless = means > _LARGEST_DRAWN
-    grey = (
-        "endless" if np.isinf(means[is_endless]).all() else f"endless, or over {_LARGEST_DRAWN:g}"
-    )
+    grey = f"endless, or over {_LARGEST_DRAWN:g}" if is_endless.any() else ""
     # A board of one square takes 0 turns, which a log scale shows as its lowest colour.
     means = np.where(is_endless, np.nan, np.maximum(means, 1))
     drawn = means[~is_endless] if not is_endless.all() else np.ones(1)
     limits = {"vmin": drawn.min(), "vmax": max(drawn.max(), 2 * drawn.min())}
-    shade(ax, means, "Mean turns", grey=grey if is_endless.any() else "", norm="log", **limits)
+    shade(ax, means, "Mean turns", grey=grey, norm="log", **limits)
     _name_cells(ax.xaxis, lengths)
     _name_cells(ax.yaxis, ks)
     return ax

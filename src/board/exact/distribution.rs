@@ -18,14 +18,14 @@ const TIE: f64 = 1e-12;
 pub struct Distribution {
     known: Unfolding,
     variance: Option<Wide>,
-    finish_probability: Option<f64>,
+    in_the_end: Option<Chances>,
     sampler: Option<Sampler>,
 }
 
 impl Distribution {
     pub fn new(board: &Board, watch: &mut Watch) -> Result<Self> {
         let known = Unfolding::new(Chain::new(board), watch)?;
-        Ok(Self { known, variance: None, finish_probability: None, sampler: None })
+        Ok(Self { known, variance: None, in_the_end: None, sampler: None })
     }
 
     pub fn variance(&mut self, watch: &mut Watch) -> Result<Wide> {
@@ -40,19 +40,26 @@ impl Distribution {
         Ok(*self.variance.insert(variance))
     }
 
+    /// It is 1 only if every game ends, however rare a trap may be.
     pub fn finish_probability(&mut self, watch: &mut Watch) -> Result<f64> {
-        let chance = match self.finish_probability {
-            Some(chance) => chance,
-            None if self.known.reach.always_finishes() => 1.0,
-            None if self.known.reach.shortest_game().is_none() => 0.0,
+        let most = if self.known.reach.always_finishes() { 1.0 } else { 1f64.next_down() };
+        Ok(self.in_the_end(watch)?.cdf.min(most))
+    }
+
+    fn in_the_end(&mut self, watch: &mut Watch) -> Result<Chances> {
+        let chances = match self.in_the_end {
+            Some(chances) => chances,
+            None if self.known.reach.always_finishes() => Chances::new(0.0, 1.0, 0.0),
+            None if self.known.reach.shortest_game().is_none() => Chances::BEFORE_THE_START,
             None => {
                 let (chain, reach, factors) = self.known.factored(watch)?;
                 let flows = factors.flows(chain, &moments::one_piece(chain), watch)?;
                 let [finished, trapped] = moments::fates(chain, reach, &flows, watch)?;
-                (finished / (finished + trapped)).to_f64()
+                let share = |fate: Wide| (fate / (finished + trapped)).to_f64();
+                Chances::new(0.0, share(finished), share(trapped))
             }
         };
-        Ok(*self.finish_probability.insert(chance))
+        Ok(*self.in_the_end.insert(chances))
     }
 
     /// The lengths of the shortest and the longest game. `None` is infinite.
@@ -69,8 +76,7 @@ impl Distribution {
             return Ok(Chances::BEFORE_THE_START);
         }
         if turns == f64::INFINITY {
-            let cdf = self.finish_probability(watch)?;
-            return Ok(Chances { pmf: 0.0, cdf, sf: 1.0 - cdf });
+            return self.in_the_end(watch);
         }
         let whole = turns.floor();
         let chances = self.known.until(watch, |law| law.at(whole))?;

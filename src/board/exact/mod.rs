@@ -1,4 +1,4 @@
-//! Exact answers about a board, by methods that add, multiply and divide but never subtract.
+//! Exact answers about a board, by methods that lose no digits to subtraction.
 //! docs/exact.md explains them.
 
 mod chain;

@@ -14,6 +14,8 @@ use crate::watch::Watch;
 /// Less than 64 random bits can show.
 const UNSEEN: f64 = 1e-20;
 const LONGEST: f64 = i64::MAX as f64;
+/// Over so small a part of its mean, a geometric distribution is flat to twelve digits.
+const FLAT: f64 = 1e-12;
 
 pub struct Sampler {
     /// Over the listed lengths, and then the turns of the tail's first period.
@@ -21,6 +23,8 @@ pub struct Sampler {
     listed: usize,
     period: i64,
     periods_per_unit: f64,
+    /// The bits of a huge number of periods that a float cannot supply.
+    low_bits: i64,
 }
 
 impl Sampler {
@@ -48,11 +52,13 @@ impl Sampler {
         }
         let in_tail = tail.phases.iter().map(|phase| tail.later * phase.pmf);
         let weights = listed.iter().map(|listed| listed.pmf).chain(in_tail).collect();
+        let periods_per_unit = tail.rate.to_f64().recip();
         Ok(Self {
             lengths: WeightedAliasIndex::new(weights).expect("the chances add up to 1"),
             listed: listed.len(),
             period: period as i64,
-            periods_per_unit: tail.rate.to_f64().recip(),
+            periods_per_unit,
+            low_bits: (1 << ((periods_per_unit * FLAT) as i64).max(1).ilog2()) - 1,
         })
     }
 
@@ -63,8 +69,12 @@ impl Sampler {
                 let first = generator.sample(&self.lengths);
                 *length = first as i64;
                 if first >= self.listed {
-                    let periods = generator.sample::<f64, _>(Exp1) * self.periods_per_unit;
-                    *length = length.saturating_add((periods as i64).saturating_mul(self.period));
+                    let units: f64 = generator.sample(Exp1);
+                    let mut periods = (units * self.periods_per_unit) as i64;
+                    if self.low_bits > 0 {
+                        periods ^= generator.random::<i64>() & self.low_bits;
+                    }
+                    *length = length.saturating_add(periods.saturating_mul(self.period));
                 }
             }
             watch.spend(8 * lengths.len())?;
