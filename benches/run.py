@@ -16,9 +16,10 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
+import numpy as np
+
 import baselines
 import grading
-import numpy as np
 import snakes
 from snakes import Board, pig
 from timing import Row, best_of, compared, duration

@@ -1,8 +1,9 @@
 import numpy as np
 import pandas as pd
 import pytest
-import snakes
 from hypothesis import assume, given
+
+import snakes
 from snakes import Board, Die
 from support import batches, cases
 from support.process import output_of, python

@@ -3,9 +3,10 @@ import pickle
 
 import numpy as np
 import pytest
-import snakes
 from hypothesis import given
 from hypothesis import strategies as st
+
+import snakes
 from snakes import Board, Die
 from support import cases, fraction_boards
 

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+
 import snakes
 from snakes.cli import main
 from support import plain_homework

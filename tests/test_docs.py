@@ -6,8 +6,9 @@ from pathlib import Path
 
 import matplotlib as mpl
 import pytest
-import snakes
 from matplotlib import pyplot
+
+import snakes
 from snakes import pig, plot
 from support.process import python
 

@@ -5,8 +5,9 @@ import random
 
 import numpy as np
 import pytest
-import snakes
 from hypothesis import given, settings
+
+import snakes
 from snakes import Board, Die
 from support import cases
 from support.closeness import close

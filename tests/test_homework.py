@@ -7,9 +7,10 @@ from unittest import mock
 
 import numpy as np
 import pytest
-import snakes
 from hypothesis import assume, given
 from hypothesis import strategies as st
+
+import snakes
 from support import plain_homework
 
 NUMBERS_42 = """\

@@ -5,6 +5,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbclient import NotebookClient
+
 from snakes import Board
 
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"

@@ -5,10 +5,11 @@ from xml.etree import ElementTree
 import matplotlib as mpl
 import numpy as np
 import pytest
-import snakes
 from hypothesis import given
 from matplotlib import pyplot
 from matplotlib.figure import Figure
+
+import snakes
 from snakes import Board, pig, plot
 from support import cases
 from support.closeness import close

@@ -5,9 +5,10 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-import snakes
 from hypothesis import given, settings
 from hypothesis import strategies as st
+
+import snakes
 from snakes import pig
 from support import fraction_pig
 from support.closeness import close

@@ -9,6 +9,7 @@ from concurrent.futures import ProcessPoolExecutor
 
 import numpy as np
 import pytest
+
 import snakes
 from snakes import Board, pig
 from support.process import output_of

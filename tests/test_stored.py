@@ -4,6 +4,7 @@ import pickle
 
 import numpy as np
 import pytest
+
 import snakes
 from snakes import Board, Die, pig
 from support.cases import DATA

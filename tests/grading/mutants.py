@@ -8,6 +8,7 @@ import random
 from typing import NamedTuple
 
 import numpy as np
+
 from snakes.grading.report import FUNCTIONS
 
 SWAPS = {

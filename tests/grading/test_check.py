@@ -9,6 +9,7 @@ from pathlib import Path
 import nbclient
 import nbformat
 import pytest
+
 import snakes
 from grading.homework import blamed, die, solution
 from grading.parts import capped

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+
 from grading.homework import solution
 from grading.parts import capped
 

@@ -1,6 +1,7 @@
 """No false accusation, however the solution is written."""
 
 import pytest
+
 from grading.homework import die, grade_all, parts_with, solution
 from grading.parts import ALL_INLINE, UNSCRIPTABLE, URANDOM
 

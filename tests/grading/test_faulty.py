@@ -1,6 +1,7 @@
 """No missed fault, and the right function every time."""
 
 import pytest
+
 from grading.homework import blamed, die, grade_all, solution
 from grading.parts import (
     ALL_INLINE,

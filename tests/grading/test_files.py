@@ -4,6 +4,7 @@ import io
 import zipfile
 
 import pytest
+
 from grading.homework import blamed, grade_all, parts_with, solution
 from snakes.grading import submissions
 from snakes.grading.report import FUNCTIONS

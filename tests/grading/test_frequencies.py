@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
+
 from snakes.grading.child.frequencies import deviation
 
 MAX_TESTS = 100_000

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
+
 from grading.homework import blamed, grade_all, parts_with
 from snakes.grading.report import FUNCTIONS
 

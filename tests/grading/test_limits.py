@@ -7,6 +7,7 @@ import time
 
 import psutil
 import pytest
+
 from grading.homework import blamed, grade, grade_all, parts_with, solution
 from snakes.grading import supervisor
 from snakes.grading.report import FUNCTIONS, findings

@@ -9,6 +9,7 @@ import re
 from pathlib import Path
 
 import pytest
+
 from grading.homework import blamed, die, grade_all, solution
 from grading.mutants import behaves_alike, mutants
 from grading.parts import ALL_INLINE

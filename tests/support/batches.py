@@ -3,7 +3,6 @@
 import hashlib
 
 from snakes import Board, Die
-
 from support import cases
 
 

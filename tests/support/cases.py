@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from hypothesis import strategies as st
+
 from snakes import Board, Die
 
 DATA = Path(__file__).parents[1] / "data"

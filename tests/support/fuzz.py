@@ -10,12 +10,12 @@ import signal
 
 import matplotlib as mpl
 import numpy as np
-import snakes
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from matplotlib import pyplot
-from snakes import Board, Die, pig, plot
 
+import snakes
+from snakes import Board, Die, pig, plot
 from support import cases
 
 DOCUMENTED = (TypeError, ValueError, MemoryError, snakes.SolverError)
