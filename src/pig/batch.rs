@@ -4,7 +4,6 @@
 //! first bit in common with the scores where the player stops is where the turn ends. Dice after
 //! that go unused, which biases nothing. So hardly a branch depends on a die or on a decision.
 
-use std::hint::select_unpredictable as select;
 use std::sync::LazyLock;
 
 use rand::Rng;
@@ -58,7 +57,7 @@ struct Player<'a> {
 impl<'a> Player<'a> {
     fn new(decisions: &'a Decisions) -> Self {
         let goal = decisions.goal();
-        let stops = |row| decisions.stops_from(row / goal, row % goal, 0);
+        let stops = |row| decisions.stops_from(row / goal, row % goal, 0) | u64::from(BUSTS);
         Self { decisions, first_stops: (0..goal * goal).map(stops).collect() }
     }
 }
@@ -75,24 +74,30 @@ impl Dice {
         self.table[bits as usize % CODES]
     }
 
-    /// Ten dice for each lane.
-    #[inline]
-    fn roll(&mut self) -> [u32; LANES] {
-        let words: [u64; LANES / 2] = std::array::from_fn(|_| self.generator.next_u64());
-        std::array::from_fn(|lane| (words[lane / 2] >> (lane % 2 * 32)) as u32)
+    /// The gains of ten dice in each place. Reading them ahead, with no branch in between, hides
+    /// the wait for the table.
+    fn roll(&mut self, gains: &mut [u64]) {
+        let mut generator = self.generator.clone();
+        for pair in gains.as_chunks_mut().0 {
+            let word = generator.next_u64();
+            *pair = [word as u32, (word >> 32) as u32].map(|bits| {
+                let (first, second) = (self.read(bits), self.read(bits >> 16));
+                // Moved along, the second's mark of a bust lies on a gain that is there anyway.
+                let later = u64::from(second.gains) * u64::from(first.onward);
+                u64::from(first.gains | (second.gains & BUSTS)) | later
+            });
+        }
+        self.generator = generator;
     }
 
-    /// What a turn banks that begins with the dice in `bits`.
+    /// What a turn banks that begins with these `gains`.
     #[inline]
-    fn turn(&mut self, player: &Player, own: Score, opponent: Score, bits: u32) -> Score {
-        let (first, second) = (self.read(bits), self.read(bits >> 16));
-        let gains = u64::from(first.gains) | (u64::from(second.gains) * u64::from(first.onward));
-        // A bust's mark is never a stop: it lies on 0, or on a gain that is there anyway.
-        let stops = player.first_stops[own * self.goal + opponent] & gains;
-        if stops | u64::from((first.gains | second.gains) & BUSTS) == 0 {
-            return self.long_turn(player.decisions, own, opponent, (gains | 1).ilog2() as Score);
+    fn turn(&mut self, player: &Player, own: Score, opponent: Score, gains: u64) -> Score {
+        match player.first_stops[own * self.goal + opponent] & gains {
+            0 => self.long_turn(player.decisions, own, opponent, (gains | 1).ilog2() as Score),
+            // Rotated, a bust comes after every other stop, and counts round to 0.
+            stops => (stops.rotate_right(1).trailing_zeros() as Score + 1) % 64,
         }
-        select(stops != 0, stops.trailing_zeros() as Score, 0)
     }
 
     #[cold]
@@ -169,19 +174,21 @@ fn play(
     let mut dice = Dice { goal, table: &ROLLS, generator };
     let mut slots = Slots::<LANES>::new(columns[0].len());
     let (mut totals, mut began, mut clock) = ([[0; 2]; LANES], [0; LANES], 0);
+    let mut round = [[[0; LANES]; 2]; STEPS_PER_ROUND];
     loop {
-        for _ in 0..STEPS_PER_ROUND {
+        dice.roll(round.as_flattened_mut().as_flattened_mut());
+        for [first_gains, second_gains] in &round {
             clock += 2;
             // One player moves in all lanes before the other does, so that their lookups overlap.
-            for ([own, opponent], bits) in totals.iter_mut().zip(dice.roll()) {
-                *own += dice.turn(first, *own, *opponent, bits);
+            for ([own, opponent], &gains) in totals.iter_mut().zip(first_gains) {
+                *own += dice.turn(first, *own, *opponent, gains);
             }
-            for (lane, bits) in dice.roll().into_iter().enumerate() {
+            for (lane, &gains) in second_gains.iter().enumerate() {
                 let [opponent, own] = &mut totals[lane];
                 let winner = if has_won(*opponent, 0, goal) {
                     0
                 } else {
-                    *own += dice.turn(second, *own, *opponent, bits);
+                    *own += dice.turn(second, *own, *opponent, gains);
                     if !has_won(*own, 0, goal) {
                         continue;
                     }
