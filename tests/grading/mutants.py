@@ -96,9 +96,10 @@ def _behaviour(source, function):
             loop.body.insert(0, ast.parse("next(fuel)").body[0])
     namespace = {}
     exec(ast.unparse(tree), namespace)
+    private = [value for value in namespace.values() if isinstance(value, random.Random)]
     for seed, arguments in enumerate(CALLS[function]):
-        random.seed(seed)
-        np.random.seed(seed)
+        for generator in (random, np.random, *private):
+            generator.seed(seed)
         namespace["fuel"] = iter(range(FUEL))
         with contextlib.redirect_stdout(io.StringIO()) as output:
             try:
