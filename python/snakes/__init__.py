@@ -46,13 +46,14 @@ __all__ = [
 if TYPE_CHECKING:
     from snakes import pig as pig
     from snakes import plot as plot
-    from snakes.grading import Report, check
+    from snakes.grading.marking import check
+    from snakes.grading.report import Report
 else:
 
     def __getattr__(name: str) -> object:
         # The grader has libraries of its own, which `import snakes` should not wait for.
-        if name in ("Report", "check"):
-            return getattr(importlib.import_module("snakes.grading"), name)
+        if home := {"Report": "report", "check": "marking"}.get(name):
+            return getattr(importlib.import_module(f"snakes.grading.{home}"), name)
         if name in ("pig", "plot"):
             return importlib.import_module(f"snakes.{name}")
         raise AttributeError(f"module 'snakes' has no attribute {name!r}")

@@ -23,7 +23,7 @@ MAX_IDLE_SECONDS = 10.0
 MAX_WALL_SECONDS = 600.0
 MAX_RESTARTS = 20
 
-POLL_SECONDS = 0.02
+POLL_SECONDS = 0.03
 POLLS_PER_CENSUS = 10
 
 # The child must find this very copy of the package, however this process came by it.

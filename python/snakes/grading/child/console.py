@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 STDOUT = 1
+USUAL_BYTES = 4096
 KEPT_BYTES = 1_000_000
 
 
@@ -32,7 +33,10 @@ class Output:
                 stream.flush()
         if getattr(sys.stdout, "closed", False):
             self._connect()
-        printed = self._reader.readall()
+        # One read will mostly do, where `readall` makes four system calls.
+        printed = self._reader.read(USUAL_BYTES)
+        if len(printed) == USUAL_BYTES:
+            printed += self._reader.readall()
         self._size += len(printed)
         if self._size > KEPT_BYTES:
             self._size = self._writer.truncate(0)

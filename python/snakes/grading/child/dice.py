@@ -139,7 +139,7 @@ class Dice:
         entropy = self._entropy
 
         def randbelow(generator: random.Random, n: int) -> Any:
-            if n == FACES and self._follows_script():
+            if self.script and n == FACES and self._follows_script():
                 return self.script.pop() - 1
             return self._draw(below, 1, (generator, n), {})  # type: ignore[arg-type]
 

@@ -77,11 +77,6 @@ def _size(example: Example) -> tuple[int, ...]:
     return len(example.dice) > MAX_SIXES, length, is_silent_game, len(example.dice)
 
 
-def _both_outputs(silent: Example) -> list[Example]:
-    name, arguments = silent.call
-    return [silent, play(Call(name, (*arguments[:-1], True)), silent.dice)]
-
-
 def _spacings(length: int, chance: random.Random) -> Sequence[int]:
     """Snakes close together, far apart, and on the last square."""
     divisors = [k for k in range(2, length + 1) if length % k == 0]
@@ -94,25 +89,26 @@ def _throws(chance: random.Random) -> Iterator[Example]:
 
 
 def _boards(chance: random.Random) -> Iterator[Example]:
-    for length, k in boards_up_to(11):
+    for length, k in boards_up_to(10):
         for position in range(1, length + 1):
             yield play(Call("print_board", (position, length, k)), ())
-    for length in range(12, MAX_LENGTH + 1):
-        for k in _spacings(length, chance):
-            for position in (chance.choice((1, length)), chance.randint(2, length - 1)):
-                yield play(Call("print_board", (position, length, k)), ())
+    for length in range(11, MAX_LENGTH + 1):
+        positions = chance.sample([1, length, chance.randint(2, length - 1)], 3)
+        for position, k in zip(positions, _spacings(length, chance), strict=True):
+            yield play(Call("print_board", (position, length, k)), ())
 
 
 def _turns(chance: random.Random) -> Iterator[Example]:
     def landing_on(squares: Iterable[int], position: int, length: int, k: int) -> Iterator[Example]:
         for total in filter(is_possible, (square - position for square in squares)):
-            call = Call("turn", (position, length, k, False))
-            yield from _both_outputs(play(call, dice_for([total])))
+            # Printing a long board is most of what these calls cost.
+            for output in (False, True) if length <= 20 else (chance.random() < 1 / 3,):
+                yield play(Call("turn", (position, length, k, output)), dice_for([total]))
 
-    for length, k in boards_up_to(7):
+    for length, k in boards_up_to(6):
         for position in starts(length, k):
             yield from landing_on(range(length + 4), position, length, k)
-    for length in range(8, MAX_LENGTH + 1):
+    for length in range(7, MAX_LENGTH + 1):
         k = _spacings(length, chance)[length % 3]
         position = chance.choice(starts(length, k))
         snake = position + k - position % k
@@ -126,8 +122,8 @@ def _turns(chance: random.Random) -> Iterator[Example]:
 
 def _games(chance: random.Random) -> Iterator[Example]:
     def game(length: int, k: int, opening: Sequence[int] = ()) -> list[Example]:
-        call = Call("simulate_game", (length, k, False))
-        return _both_outputs(completed(call, dice_for(opening), chance))
+        silent = completed(Call("simulate_game", (length, k, False)), dice_for(opening), chance)
+        return [silent, play(Call("simulate_game", (length, k, True)), silent.dice)]
 
     for length, k in boards_up_to(10):
         yield from game(length, k)

@@ -38,8 +38,7 @@ def install(on_call: Callable[[], None]) -> None:
                 setattr(owner, name, staticmethod(method) if is_static else method)
 
     # A file that checks itself would otherwise start graders without end.
-    for name in ("snakes", "snakes.grading"):
-        vars(sys.modules[name])["check"] = _pretend_to_check
+    vars(snakes)["check"] = _pretend_to_check
 
 
 def _is_ours(module: str) -> bool:
