@@ -116,11 +116,11 @@ def fuzz(function, owners):
                 is_junk = data.draw(st.integers(0, 5)) == 5
                 arguments[name] = data.draw(junk if is_junk else PLAUSIBLE.get(name, numbers))
         allowed = (*DOCUMENTED, OverflowError) if function.__name__ == "rvs" else DOCUMENTED
-        with contextlib.suppress(OutOfTime, *allowed):
+        # The timer runs inside the redirection, or it could stop stdout from being put back.
+        with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(OutOfTime, *allowed):
             try:
                 signal.setitimer(signal.ITIMER_REAL, SECONDS_PER_CALL * (20 if is_slow else 1))
-                with contextlib.redirect_stdout(io.StringIO()):
-                    function(**arguments)
+                function(**arguments)
             finally:
                 signal.setitimer(signal.ITIMER_REAL, 0)
         pyplot.close("all")
