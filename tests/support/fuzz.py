@@ -37,7 +37,8 @@ edges = [
     2**63,
     -(10**5000),
 ]
-numbers = st.integers(1, 30) | st.sampled_from(range(len(edges))).map(edges.__getitem__)
+# Hypothesis prints its strategies, and the last edge is too long to print, so draw an index.
+numbers = st.integers(1, 30) | st.sampled_from(range(len(edges))).map(lambda index: edges[index])
 junk = st.sampled_from(
     [
         *(None, True, 2.0, math.nan, math.inf, 1j, "", "5", "\ud800", b"5", [], [[1], [1, 2]], {}),
