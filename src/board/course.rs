@@ -5,6 +5,9 @@ use std::hint::select_unpredictable;
 use super::{Board, Square};
 use crate::die::Total;
 
+/// Stands for the last square. It lies off the table, so one check finds both a game that has ended
+/// and a throw that is too long.
+pub const HOME: Square = Square::MAX / 2;
 const STAYS: Square = Square::MAX;
 /// Only a throw of more dice than this can run off the table.
 const DICE_PAST_THE_END: Square = 8;
@@ -18,22 +21,31 @@ pub struct Course {
 impl Course {
     pub fn new(board: &Board) -> Self {
         let reaches = 0..board.length + DICE_PAST_THE_END * board.die.faces();
-        let destination = |reach: Square| board.destination(0, reach.into()).unwrap_or(STAYS);
+        let destination = |reach: Square| {
+            board.destination(0, reach.into()).map_or(STAYS, |square| or_home(board, square))
+        };
         Self { board: board.clone(), destinations: reaches.map(destination).collect() }
     }
 
-    /// The same as [`Board::advance`].
+    /// The same as [`Board::advance`], with [`HOME`] for the last square.
     #[inline]
     pub fn advance(&self, square: Square, total: Total) -> Square {
-        self.look_up(square, total).unwrap_or_else(|| self.board.advance(square, total))
+        self.look_up(square as usize, total).map_or_else(
+            || or_home(&self.board, self.board.advance(square, total)),
+            |ended| ended as Square,
+        )
     }
 
-    /// The same, unless the throw runs off the table.
+    /// The same, unless the throw runs off the table. Squares as indices spare a conversion.
     #[inline]
-    pub fn look_up(&self, square: Square, total: Total) -> Option<Square> {
-        let destination = *self.destinations.get(square as usize + total as usize)?;
-        Some(select_unpredictable(destination == STAYS, square, destination))
+    pub fn look_up(&self, square: usize, total: Total) -> Option<usize> {
+        let destination = *self.destinations.get(square + total as usize)?;
+        Some(select_unpredictable(destination == STAYS, square, destination as usize))
     }
+}
+
+fn or_home(board: &Board, square: Square) -> Square {
+    if square == board.length { HOME } else { square }
 }
 
 #[cfg(test)]
@@ -47,9 +59,11 @@ mod tests {
         #[test]
         fn the_table_is_the_rule(board in any_board(30)) {
             let course = Course::new(&board);
-            for square in board.start..=board.length {
+            for square in board.start..board.length {
                 for total in 1..250 {
-                    prop_assert_eq!(course.advance(square, total), board.advance(square, total));
+                    let ended = board.advance(square, total);
+                    let expected = if ended == board.length { HOME } else { ended };
+                    prop_assert_eq!(course.advance(square, total), expected);
                 }
             }
         }

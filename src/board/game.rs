@@ -1,6 +1,6 @@
 //! Games played one after another, from totals that the caller throws.
 
-use super::course::Course;
+use super::course::{Course, HOME};
 use super::{Board, Square};
 use crate::die::Total;
 
@@ -32,8 +32,9 @@ impl Series {
     pub fn play(&mut self, total: Total) -> Square {
         let ended = self.course.advance(self.square, total);
         (self.square, self.turns) = (ended, self.turns + 1);
-        if ended == self.course.board.length {
+        if ended == HOME {
             self.start_the_next_game();
+            return self.course.board.length;
         }
         ended
     }

@@ -1,6 +1,8 @@
 //! Turns random bytes into the totals of throws, several dice to a byte and with no branch on a
 //! face: mispredicted sixes are most of what a plain loop costs.
 
+use std::array::from_fn;
+
 use rand::Rng;
 
 use super::Generator;
@@ -9,18 +11,23 @@ use crate::die::{Die, faces_of};
 const MOST_DICE_IN_A_BYTE: usize = 4;
 const WORDS_PER_DRAW: usize = 64;
 const MOST_TOTALS: usize = WORDS_PER_DRAW * 8 * MOST_DICE_IN_A_BYTE;
+/// Holds a row at any offset that fits in a byte, which spares the bounds checks.
+const WINDOW: usize = 256 + MOST_DICE_IN_A_BYTE;
+
+/// A number for each die in a byte, which the compiler treats as one vector.
+type Row = [u32; MOST_DICE_IN_A_BYTE];
 
 /// What the dice in one byte do. A byte with no dice, left over to keep them fair, does nothing.
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
+#[repr(align(64))]
 struct Dice {
     /// The totals of the throws that end here. The first still lacks what came before.
-    totals: [u32; MOST_DICE_IN_A_BYTE],
-    ended: u32,
-    /// The sum of the exploded faces after the last of those.
-    unfinished: u32,
+    totals: Row,
+    /// First, the sum of the exploded faces after the last of those.
+    unfinished: Row,
     /// All ones if no throw ends here, so that what came before is still unfinished.
-    keep: u32,
+    keep: Row,
+    ended: u8,
 }
 
 pub struct Throws {
@@ -31,15 +38,15 @@ impl Throws {
     pub fn new(die: Die) -> Self {
         let dice = 256u32.ilog(die.faces().max(2)).min(MOST_DICE_IN_A_BYTE as u32);
         let fair_bytes = 256 - 256 % die.faces().pow(dice);
-        let by_byte = std::array::from_fn(|byte| {
-            let mut read = Dice { keep: u32::MAX, ..Dice::default() };
+        let by_byte = from_fn(|byte| {
+            let mut read = Dice { keep: [u32::MAX; _], ..Dice::default() };
             let dice = if (byte as u32) < fair_bytes { dice } else { 0 };
             for face in faces_of(byte as u32, die.faces(), dice) {
-                read.unfinished += face;
+                read.unfinished[0] += face;
                 if die.stops_on(face) {
-                    read.totals[read.ended as usize] = std::mem::take(&mut read.unfinished);
+                    read.totals[usize::from(read.ended)] = std::mem::take(&mut read.unfinished[0]);
                     read.ended += 1;
-                    read.keep = 0;
+                    read.keep = [0; _];
                 }
             }
             read
@@ -48,15 +55,15 @@ impl Throws {
     }
 
     pub fn stream(&self, generator: Generator) -> Stream<'_> {
-        Stream { throws: self, generator, unfinished: 0, totals: [0; _] }
+        Stream { throws: self, generator, unfinished: [0; _], totals: [0; _] }
     }
 }
 
 pub struct Stream<'a> {
     throws: &'a Throws,
     generator: Generator,
-    unfinished: u32,
-    totals: [u32; MOST_TOTALS + MOST_DICE_IN_A_BYTE],
+    unfinished: Row,
+    totals: [u32; MOST_TOTALS + WINDOW],
 }
 
 impl Stream<'_> {
@@ -65,15 +72,15 @@ impl Stream<'_> {
         let (mut count, mut unfinished) = (0, self.unfinished);
         let mut generator = self.generator.clone();
         for _ in 0..WORDS_PER_DRAW {
+            let (window, mut ended) = (&mut self.totals[count..][..WINDOW], 0u8);
             for byte in generator.next_u64().to_le_bytes() {
                 let dice = &self.throws.by_byte[usize::from(byte)];
-                // The remainder changes nothing, and spares a bounds check.
-                let totals = &mut self.totals[count % MOST_TOTALS..][..MOST_DICE_IN_A_BYTE];
-                totals.copy_from_slice(&dice.totals);
-                totals[0] = dice.totals[0] + unfinished;
-                count += dice.ended as usize;
-                unfinished = (unfinished & dice.keep) + dice.unfinished;
+                let totals: Row = from_fn(|at| dice.totals[at] + unfinished[at]);
+                window[usize::from(ended)..][..totals.len()].copy_from_slice(&totals);
+                ended += dice.ended;
+                unfinished = from_fn(|at| (unfinished[at] & dice.keep[at]) + dice.unfinished[at]);
             }
+            count += usize::from(ended);
         }
         (self.generator, self.unfinished) = (generator, unfinished);
         &self.totals[..count]

@@ -2,7 +2,7 @@
 //!
 //! One game's turns form a chain of dependent loads. Several chains keep the CPU busy meanwhile.
 
-use crate::board::course::Course;
+use crate::board::course::{Course, HOME};
 use crate::board::{Board, Square};
 use crate::error::Result;
 use crate::random::{Generator, Throws};
@@ -22,7 +22,7 @@ impl Walkers {
     }
 
     pub fn play(&self, generator: Generator, lengths: &mut [i64], watch: &mut Watch) -> Result<()> {
-        let Board { start, length: last, .. } = self.course.board;
+        let start = self.course.board.start;
         let mut stream = self.throws.stream(generator);
         let mut slots = Slots::<WALKERS>::new(lengths.len());
         let (mut squares, mut began, mut clock) = ([start; WALKERS], [0; WALKERS], 0);
@@ -30,19 +30,19 @@ impl Walkers {
             let mut steps = stream.draw().as_chunks().0;
             let work = steps.len() * WALKERS;
             loop {
-                let uneventful = self.walk(&mut squares, steps);
-                clock += uneventful as i64;
-                let Some((totals, rest)) = steps[uneventful..].split_first() else { break };
-                (steps, clock) = (rest, clock + 1);
-                for (walker, square) in squares.iter_mut().enumerate() {
-                    *square = self.course.advance(*square, totals[walker].into());
-                    if *square == last {
+                let (whole_steps, moved) = self.walk(&mut squares, steps);
+                clock += whole_steps as i64;
+                let Some((totals, rest)) = steps[whole_steps..].split_first() else { break };
+                for (walker, square) in squares.iter_mut().enumerate().skip(moved) {
+                    if *square == HOME {
                         if let Some(length) = lengths.get_mut(slots.finish(walker)) {
                             *length = clock - began[walker];
                         }
                         (*square, began[walker]) = (start, clock);
                     }
+                    *square = self.course.advance(*square, totals[walker].into());
                 }
+                (steps, clock) = (rest, clock + 1);
             }
             if slots.all_filled(work, watch)? {
                 return Ok(());
@@ -50,24 +50,23 @@ impl Walkers {
         }
     }
 
-    /// Plays up to the first step in which a game ends or a throw runs off the table, and counts the
-    /// steps played. With nothing else to do, the loop keeps every square in a register.
+    /// Plays up to the first walker that is home or whose throw runs off the table. Counts the whole
+    /// steps played, and the walkers that have moved in the next. With nothing else to do, the loop
+    /// keeps every square in a register.
     #[inline(never)]
-    fn walk(&self, squares: &mut [Square; WALKERS], steps: &[[u32; WALKERS]]) -> usize {
-        let mut now = *squares;
-        let is_eventful = |totals: &[u32; WALKERS]| {
-            let mut next = now;
-            for (square, &total) in next.iter_mut().zip(totals) {
-                match self.course.look_up(*square, total.into()) {
-                    Some(ended) if ended != self.course.board.length => *square = ended,
-                    _ => return true,
-                }
+    fn walk(&self, squares: &mut [Square; WALKERS], steps: &[[u32; WALKERS]]) -> (usize, usize) {
+        let mut now = squares.map(|square| square as usize);
+        let mut played = (steps.len(), 0);
+        'steps: for (step, totals) in steps.iter().enumerate() {
+            for walker in 0..WALKERS {
+                let Some(ended) = self.course.look_up(now[walker], totals[walker].into()) else {
+                    played = (step, walker);
+                    break 'steps;
+                };
+                now[walker] = ended;
             }
-            now = next;
-            false
-        };
-        let played = steps.iter().position(is_eventful).unwrap_or(steps.len());
-        *squares = now;
+        }
+        *squares = now.map(|square| square as Square);
         played
     }
 }
