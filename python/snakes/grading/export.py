@@ -79,9 +79,10 @@ def feedback_paths(folder: Path, submissions: Sequence[Submission]) -> list[Path
 def prepare(paths: Sequence[Path], pile: Pile) -> None:
     """Makes sure, before any grading, that each report can be written and destroys nothing."""
     real_paths = [Path(os.path.realpath(path)) for path in paths]
+    uses = Counter(real_paths)
     for path, real in zip(paths, real_paths, strict=True):
         shown = printable(str(path))
-        if real_paths.count(real) > 1:
+        if uses[real] > 1:
             raise ValueError(f"two reports would both be written to {shown}")
         if real.suffix.lower() in (".py", ".zip"):
             raise ValueError(f"{shown} is named like a submission; give the report another name")
