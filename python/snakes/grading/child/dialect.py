@@ -3,10 +3,9 @@
 from itertools import product
 
 from snakes.grading.child.dice import Dialect, Tape
-from snakes.grading.child.faults import Call, Fault
+from snakes.grading.child.faults import ONE_THROW, Fault
 from snakes.grading.child.harness import Harness
 
-THROW = Call("get_throw_total")
 # Enough to see each of the totals 1 to 5, and one with a single six.
 RECORDED_THROWS = 200
 MAX_DRAWS_PER_DIE = 50
@@ -37,13 +36,13 @@ def _record(harness: Harness) -> dict[int | str, Tape]:
     tapes: dict[int | str, Tape] = {}
     for _ in range(RECORDED_THROWS):
         with harness.dice.recording() as tape:
-            tapes.setdefault(harness.run(THROW).value, tape)
+            tapes.setdefault(harness.run(ONE_THROW).value, tape)
     return tapes
 
 
 def _is_understood(harness: Harness, dice: list[int]) -> bool:
     try:
-        total = harness.run(THROW, dice).value
+        total = harness.run(ONE_THROW, dice).value
     except Fault:
         return False
     return total == sum(dice) and harness.dice_taken == len(dice) and not harness.dice.unscripted

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from itertools import chain, product
 
-from snakes.grading.child.faults import Call
+from snakes.grading.child.faults import ONE_THROW, Call
 from snakes.grading.child.reference import Example, dice_for, is_possible, mean_turns, play
 
 MAX_LENGTH = 99
@@ -58,6 +58,10 @@ def starts(length: int, k: int) -> list[int]:
     return [square for square in range(1, length) if square % k]
 
 
+def ends_soon(length: int, k: int) -> bool:
+    return mean_turns(Call("simulate_game", (length, k, False))) < MAX_MEAN_TURNS
+
+
 def completed(call: Call, opening: Iterable[int], chance: random.Random | None = None) -> Example:
     """The call played from the dice of `opening`, and then from arbitrary ones."""
 
@@ -85,7 +89,7 @@ def _spacings(length: int, chance: random.Random) -> Sequence[int]:
 
 def _throws(chance: random.Random) -> Iterator[Example]:
     for sixes, last in product(range(MAX_SIXES + 1), range(1, 6)):
-        yield play(Call("get_throw_total"), [6] * sixes + [last])
+        yield play(ONE_THROW, [6] * sixes + [last])
 
 
 def _boards(chance: random.Random) -> Iterator[Example]:
@@ -131,7 +135,7 @@ def _games(chance: random.Random) -> Iterator[Example]:
             yield from game(length, k, [length - 1])
     for length in (*range(11, 31), 42, 50, 64, 75, 90, MAX_LENGTH):
         for k in _spacings(length, chance)[length % 2 :: 2]:
-            if mean_turns(Call("simulate_game", (length, k, False))) < MAX_MEAN_TURNS:
+            if ends_soon(length, k):
                 yield from game(length, k)
     yield from game(2, 2, [2, 1])
     yield from game(MAX_LENGTH, 33, [32, 65, 97, 2, 1])

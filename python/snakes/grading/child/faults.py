@@ -38,6 +38,9 @@ class Call(NamedTuple):
         return self.name in ("turn", "simulate_game") and bool(self.arguments[-1])
 
 
+ONE_THROW = Call("get_throw_total")
+
+
 @dataclass
 class Fault(Exception):
     got: str

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from snakes.grading.child import comparison, reference
 from snakes.grading.child.examples import MAX_LENGTH, boards_up_to, completed, starts
-from snakes.grading.child.faults import Call, Fault, Refusal, spell_dice
+from snakes.grading.child.faults import ONE_THROW, Call, Fault, Refusal, spell_dice
 from snakes.grading.child.frequencies import deviation
 from snakes.grading.child.harness import Harness, cpu_seconds
 
@@ -26,7 +26,6 @@ PRINTED_THROWS = 20_000
 CPU_SECONDS = 6.0
 MAX_CONVOLVED_GAMES = 10
 
-THROW = Call("get_throw_total")
 PRINTED_TOTAL = re.compile(rf"^{comparison.THROW}(\d{{1,3}})\b", re.MULTILINE | re.ASCII)
 # Short games, in which each rule weighs heavily. Only a multiple of 6 would end a game on 7, 13, 19
 # or 25 squares in one turn.
@@ -64,7 +63,7 @@ class Observer:
     def briefly(self, name: str) -> None:
         """After all scripts have passed, what is left to go wrong is the source of the dice."""
         if name == "get_throw_total":
-            self.watch(THROW, BRIEF_THROWS)
+            self.watch(ONE_THROW, BRIEF_THROWS)
         elif name == "turn":
             self.watch(Call(name, (1, 14, 13, False)), 3000)
             self._watch_printed_die(Call(name, (1, 2, 2, True)), 200)
@@ -98,8 +97,8 @@ class Observer:
                 numbers = [comparison.whole_number(call, value) for value in values]
                 self.remarks |= comparison.expect_silence(call, text)
                 self._count(numbers, call)
-                if call == THROW and times == THOROUGH_THROWS and _is_suspicious(numbers):
-                    self.watch(THROW, DECISIVE_THROWS)
+                if call == ONE_THROW and times == THOROUGH_THROWS and _is_suspicious(numbers):
+                    self.watch(ONE_THROW, DECISIVE_THROWS)
         except Refusal:
             self.remarks.add(Refusal.REMARK)
         except Fault as fault:
@@ -136,7 +135,7 @@ class Observer:
         # Cut at a fixed number, since the last throw of a game is not a fair sample.
         if len(self._printed_totals) >= throws:
             try:
-                self._count(self._printed_totals[:throws], THROW)
+                self._count(self._printed_totals[:throws], ONE_THROW)
             except Fault as fault:
                 fault.call = str(call)
                 raise
@@ -171,13 +170,13 @@ class Observer:
 
 
 def _is_suspicious(totals: Sequence[int]) -> bool:
-    return deviation(totals, reference.chances(THROW), "", SUSPICIOUS_SURPRISE) is not None
+    return deviation(totals, reference.chances(ONE_THROW), "", SUSPICIOUS_SURPRISE) is not None
 
 
 def _thorough_plan(name: str) -> Iterator[tuple[Call, int]]:
     """Calls and how often to make them, the smallest and most telling first."""
     if name == "get_throw_total":
-        yield from ((THROW, 600), (THROW, THOROUGH_THROWS))
+        yield from ((ONE_THROW, 600), (ONE_THROW, THOROUGH_THROWS))
     elif name == "turn":
         boards = [*boards_up_to(6), (14, 13), (16, 4), (42, 5), (MAX_LENGTH, 11)]
         for output, times in ((True, 20), (False, 400)):

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 import snakes
-from snakes.grading.child.faults import Call
+from snakes.grading.child.faults import ONE_THROW, Call
 from snakes.grading.report import FUNCTIONS
 
 OURS: dict[str, Callable[..., Any]] = {name: getattr(snakes, name) for name in FUNCTIONS}
@@ -76,7 +76,7 @@ def chances(call: Call) -> dict[int, float]:
         return {t: 6.0 ** -len(dice_for([t])) for t in range(MAX_TOTAL) if is_possible(t)}
     if call.name == "turn":
         squares: dict[int, float] = defaultdict(float)
-        for total, chance in chances(Call("get_throw_total")).items():
+        for total, chance in chances(ONE_THROW).items():
             squares[board(*call.board).move(call.arguments[0], total)] += chance
         return dict(squares)
     game = board(*call.board).distribution()

@@ -4,8 +4,6 @@ Nothing says what such a helper is for. A version is the right one if a faulty f
 calls the helper passes with it.
 """
 
-import contextlib
-import io
 import random
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -13,14 +11,13 @@ from itertools import permutations
 from types import CodeType
 from typing import Any
 
-from snakes.grading.child.reference import OURS, board
+from snakes.grading.child.faults import Call
+from snakes.grading.child.reference import OURS, board, play
 from snakes.grading.report import FUNCTIONS
 
 
 def _board_text(*arguments: int) -> str:
-    with contextlib.redirect_stdout(io.StringIO()) as output:
-        OURS["print_board"](*arguments)
-    return output.getvalue()
+    return play(Call("print_board", arguments), ()).text
 
 
 def _move(order: tuple[str, ...], *arguments: int) -> int:

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterator
 
-from snakes.grading.child.examples import MAX_MEAN_TURNS, completed, starts
+from snakes.grading.child.examples import completed, ends_soon, starts
 from snakes.grading.child.faults import Call, Fault
-from snakes.grading.child.reference import Example, mean_turns
+from snakes.grading.child.reference import Example
 
 # Work is counted in dice and not in seconds, so that every run finds the same example.
 BUDGET = 60_000
@@ -50,4 +50,4 @@ def _is_graded(call: Call) -> bool:
         return call.arguments[0] <= length
     if call.name == "turn":
         return call.arguments[0] in starts(length, k)
-    return mean_turns(Call("simulate_game", (length, k, False))) < MAX_MEAN_TURNS
+    return ends_soon(length, k)
