@@ -2,6 +2,8 @@
 PYTHON ?= python3
 PYTHONS ?= python3.11 python3.13
 VENV ?= .venv
+# Compilers and Pythons for other systems, some gigabytes in all.
+TOOLS ?= $(HOME)/.cache/snakes
 BIN := $(VENV)/bin
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python

@@ -40,20 +40,27 @@ def test_each_notebook_runs_and_shows_what_its_text_says(path):
     assert "Warning" not in str([output for output in shown if output.get("name") == "stderr"])
 
 
-def test_boards_print_and_a_slow_batch_shows_its_bar_in_a_kernel():
+def test_boards_print_and_a_slow_batch_shows_a_bar_that_leaves_nothing_behind(monkeypatch):
     code = """
 import time, snakes.progress
 snakes.print_board(2, 6, 5)
 with snakes.progress.progress_bar(10, "game") as advance:
     time.sleep(1.1)
     advance(3)
+snakes.simulate_batch(20, 5, 50, progress=True)
 snakes.Board.homework(5000, 5)
 """
-    shown = outputs(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]))
-    stdout, stderr = (
-        "".join(o.text for o in shown if o.get("name") == name) for name in ("stdout", "stderr")
+    messages, process = [], NotebookClient.process_message
+    monkeypatch.setattr(
+        NotebookClient,
+        "process_message",
+        lambda client, message, *cell: messages.append(message) or process(client, message, *cell),
     )
-    assert stdout == ".f..s.\n000000\n123456\n"
-    assert "3/10" in stderr
-    assert "Warning" not in stderr
-    assert [o.data for o in shown if "data" in o] == [{"text/plain": repr(Board.homework(5000, 5))}]
+    shown = outputs(nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code)]))
+    streams = {(o.name, o.text) for o in shown if o.output_type == "stream"}
+    assert streams == {("stdout", ".f..s.\n000000\n123456\n")}
+    wiped, kept, board = (o.data for o in shown if "data" in o)
+    assert "3/10" in str(messages)
+    assert wiped == {}
+    assert "50/50" in kept["text/plain"]
+    assert board == {"text/plain": repr(Board.homework(5000, 5))}
