@@ -3,9 +3,9 @@
 import ast
 import textwrap
 
+from snakes.grading.classroom.submissions import Submission
 from snakes.grading.marking import check_all
 from snakes.grading.report import findings
-from snakes.grading.submissions import Submission
 
 CORRECT = """\
 import random

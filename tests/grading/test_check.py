@@ -13,7 +13,7 @@ import pytest
 import snakes
 from grading.homework import blamed, die, solution
 from grading.parts import capped
-from snakes.grading.export import write_json
+from snakes.grading.classroom.export import write_json
 
 PINNED = Path(__file__).with_name("pinned")
 

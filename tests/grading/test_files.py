@@ -6,9 +6,9 @@ import zipfile
 import pytest
 
 from grading.homework import blamed, grade_all, parts_with, solution
-from snakes.grading import submissions
+from snakes.grading.classroom import submissions
+from snakes.grading.classroom.submissions import Submission, collect
 from snakes.grading.report import FUNCTIONS
-from snakes.grading.submissions import Submission, collect
 
 
 def zipped(members):

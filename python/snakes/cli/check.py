@@ -34,10 +34,10 @@ def check(
     The exit status is 0 if all pass, 1 if there are faults, and 2 if some could not be graded.
     """
     from snakes.display import printable
-    from snakes.grading import export, terminal
+    from snakes.grading.classroom import export, terminal
+    from snakes.grading.classroom.submissions import collect
     from snakes.grading.marking import check_all
     from snakes.grading.report import FUNCTIONS
-    from snakes.grading.submissions import collect
 
     worth = dict(_parse_points(option, FUNCTIONS) for option in points or ())
     if decimal_comma and not csv:

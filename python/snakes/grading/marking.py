@@ -9,8 +9,8 @@ from pathlib import Path
 from types import ModuleType
 
 from snakes.display import printable
+from snakes.grading.classroom.submissions import NAME_ENDING, Submission, read_source
 from snakes.grading.report import FUNCTIONS, Finding, Report
-from snakes.grading.submissions import NAME_ENDING, Submission, read_source
 from snakes.grading.supervisor import examine
 from snakes.progress import progress_bar
 

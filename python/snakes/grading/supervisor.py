@@ -12,9 +12,9 @@ from pathlib import Path
 
 import psutil
 
+from snakes.grading.classroom.submissions import Submission
 from snakes.grading.journal import FINDINGS, OUT_OF_TIME, Entry, Workspace, encode, last_entry
 from snakes.grading.report import FUNCTIONS, Finding
-from snakes.grading.submissions import Submission
 
 MAX_MEMORY_BYTES = 1_000_000_000
 MAX_OUTPUT_BYTES = 20_000_000

@@ -11,8 +11,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from snakes.display import printable
+from snakes.grading.classroom.submissions import Pile, Skipped, Submission
 from snakes.grading.report import FUNCTIONS, Report, findings
-from snakes.grading.submissions import Pile, Skipped, Submission
 
 FORMAT = 1
 COLUMNS = ("file", "student", "passed", "points", "module", *FUNCTIONS, "messages")

@@ -9,8 +9,8 @@ from rich.table import Table
 from rich.text import Text
 
 from snakes.display import printable
+from snakes.grading.classroom.submissions import Skipped
 from snakes.grading.report import Report, findings
-from snakes.grading.submissions import Skipped
 
 COLOURS = {"pass": "green", "note": "cyan", "fail": "red", "missing": "red", "unchecked": "yellow"}
 # Short enough for a class to fit in 80 columns.

@@ -1,0 +1,1 @@
+"""A whole class: finding the hand-ins, and reporting on them to the teacher."""

@@ -1,0 +1,1 @@
+"""Turns outcomes into sentences, in the language that the student reads."""
