@@ -29,6 +29,7 @@ __all__ = [
     "Board",
     "Die",
     "EndlessGameError",
+    "Finding",
     "Report",
     "SolverError",
     "TurnDistribution",
@@ -47,12 +48,12 @@ if TYPE_CHECKING:
     from snakes import pig as pig
     from snakes import plot as plot
     from snakes.grading.marking import check
-    from snakes.grading.report import Report
+    from snakes.grading.report import Finding, Report
 else:
 
     def __getattr__(name: str) -> object:
         # The grader has libraries of its own, which `import snakes` should not wait for.
-        if home := {"Report": "report", "check": "marking"}.get(name):
+        if home := {"Finding": "report", "Report": "report", "check": "marking"}.get(name):
             return getattr(importlib.import_module(f"snakes.grading.{home}"), name)
         if name in ("pig", "plot"):
             return importlib.import_module(f"snakes.{name}")

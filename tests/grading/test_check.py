@@ -58,7 +58,7 @@ def test_functions_in_the_cells_of_a_notebook(tmp_path, monkeypatch):
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     nbclient.execute(notebook)
     shown = notebook.cells[-1].outputs[-1].data
-    assert "__main__: not passed, 4 points" in shown["text/plain"]
+    assert "__main__: not passed, 4 of 5 points" in shown["text/plain"]
     assert "turn(1, 3, 2, False)" in shown["text/html"]
 
 

@@ -68,7 +68,11 @@ def test_the_json(marked):
         ("a/novak_du3.py", "novak", True, 6.5),
         ("b/novak_du3.py", "novak", False, 5.5),
     ]
-    assert document["submissions"][2]["functions"]["turn"] == {"verdict": "pass", "message": ""}
+    assert document["submissions"][2]["functions"]["turn"] == {
+        "verdict": "pass",
+        "message": "",
+        "mistake": None,
+    }
 
 
 def test_the_csv_is_for_excel_and_holds_no_formula(marked):
@@ -95,7 +99,7 @@ def test_the_submissions_are_untouched(marked):
 def test_one_file_gets_its_details_even_in_a_narrow_encoding(marked):
     result = run(marked[0], "class/Černá_du3.py", PYTHONIOENCODING="ascii")
     assert result.returncode == 1
-    assert "\\u010cern\\xe1_du3.py: not passed, 4 points" in result.stdout
+    assert "\\u010cern\\xe1_du3.py: not passed, 4 of 5 points" in result.stdout
     assert "\\x1b[31m[bold]<b>=1" in result.stdout
 
 

@@ -10,14 +10,15 @@ from types import ModuleType
 
 from snakes.display import printable
 from snakes.grading.classroom.submissions import NAME_ENDING, Submission, read_source
+from snakes.grading.examination import Examination, Program, examine
 from snakes.grading.report import FUNCTIONS, Finding, Report
-from snakes.grading.supervisor import examine
+from snakes.grading.wording.language import get_language
 from snakes.progress import progress_bar
 
 MAX_WORKERS = 8
 
 
-def check(path_or_module: str | os.PathLike[str] | ModuleType) -> Report:
+def check(path_or_module: str | os.PathLike[str] | ModuleType, *, language: str = "en") -> Report:
     """Grade one solution of the homework.
 
     Give the path of a `.py` file, or a module. In a notebook, `import __main__` and pass that to
@@ -31,22 +32,21 @@ def check(path_or_module: str | os.PathLike[str] | ModuleType) -> Report:
     ...     die = random.randint(1, 6)
     ...     return die + random.randint(1, 6) if die == 6 else die
     ... ''')
-    >>> print(snakes.check("novak_du3.py").functions["get_throw_total"].message)
-    Call:     get_throw_total()
-    Dice:     6, 6, 1
-    Expected: returns 13
-    Got:      returns 12
-    Rule:     A six is thrown again and added, however many sixes come in a row.
+    >>> snakes.check("novak_du3.py").functions["get_throw_total"].verdict
+    'fail'
     """
-    return check_all([_as_submission(path_or_module)], points={})[0]
+    return check_all([_as_submission(path_or_module)], points={}, language=language)[0]
 
 
-def check_all(submissions: Sequence[Submission], points: Mapping[str, float]) -> list[Report]:
+def check_all(
+    submissions: Sequence[Submission], points: Mapping[str, float], language: str = "en"
+) -> list[Report]:
     """Grades several at a time. A function that `points` does not name is worth 1."""
     cancelled = threading.Event()
     pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_WORKERS))
     try:
-        jobs = [pool.submit(examine, submission, cancelled) for submission in submissions]
+        programs = (Program(s.content, "live" if s.pickled else "file") for s in submissions)
+        jobs = [pool.submit(examine, p, get_language(language), cancelled) for p in programs]
         pending = set(jobs)
         with progress_bar(len(jobs), "file") as advance:
             while pending:
@@ -57,7 +57,7 @@ def check_all(submissions: Sequence[Submission], points: Mapping[str, float]) ->
         cancelled.set()
         pool.shutdown(cancel_futures=True)
     return [
-        _report(submission, job.result(), points)
+        _report(submission, job.result(), points, language)
         for submission, job in zip(submissions, jobs, strict=True)
     ]
 
@@ -90,25 +90,24 @@ def _as_submission(target: str | os.PathLike[str] | ModuleType) -> Submission:
 
 
 def _report(
-    submission: Submission, found: Mapping[str, Finding], points: Mapping[str, float]
+    submission: Submission, examination: Examination, points: Mapping[str, float], language: str
 ) -> Report:
+    found = examination.findings
     module = found["module"]
     functions = {name: found[name] for name in FUNCTIONS}
     if not submission.is_well_named:
         remark = f"The file should be named like novak{NAME_ENDING}, with your own surname."
         verdict = "note" if module.passed else module.verdict
-        module = Finding(verdict, f"{module.message}\n{remark}".lstrip())
+        module = Finding(verdict, f"{module.message}\n{remark}".lstrip(), module.mistake)
 
-    # A syntax error leaves functions unchecked and says why under `module`; that is the student's.
-    machine_failed = module.verdict == "unchecked" or any(
-        finding.verdict == "unchecked" and finding.message for finding in functions.values()
-    )
     earned = math.fsum(points.get(name, 1.0) for name in FUNCTIONS if functions[name].passed)
     return Report(
         file=printable(submission.name),
         student=printable(submission.student),
         passed=module.passed and all(finding.passed for finding in functions.values()),
-        points=None if machine_failed else round(earned, 10),
+        points=round(earned, 10) if examination.is_complete else None,
         module=module,
         functions=functions,
+        max_points=round(math.fsum(points.get(name, 1.0) for name in FUNCTIONS), 10),
+        language=language,
     )

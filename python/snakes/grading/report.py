@@ -1,11 +1,8 @@
 """What the grader says about one submission."""
 
-import textwrap
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
-
-from snakes.display import table
 
 FUNCTIONS = ("get_throw_total", "print_board", "turn", "simulate_game", "analyze_game")
 
@@ -14,10 +11,21 @@ Verdict = Literal["pass", "note", "fail", "missing", "unchecked"]
 
 @dataclass(frozen=True)
 class Finding:
-    """The verdict on one function, or on the module around them, and why."""
+    """The verdict on one function, or on the code around the functions, and why.
+
+    Attributes:
+        verdict: `pass`, `note`, `fail`, `missing` or `unchecked`.
+        message: What the student is told.
+        mistake: For `fail` and `missing`, the id of the mistake, such as `second-throw`.
+        passed: Whether the verdict is `pass` or `note`.
+    """
+
+    # Pickles of release 0.1.0 name it in this module, so it cannot move.
+    __module__ = "snakes"
 
     verdict: Verdict
     message: str = ""
+    mistake: str | None = None
 
     @property
     def passed(self) -> bool:
@@ -33,8 +41,12 @@ class Report:
         student: The part of that name before `_du3.py`.
         passed: Whether the module and all five functions are `pass` or `note`.
         points: The points earned, or None if this machine could not grade everything.
-        module: The `verdict` and `message` for the code outside the functions.
+        module: The `Finding` for the code outside the functions.
         functions: The same for each of the five functions, by name.
+        max_points: What the five functions are worth together.
+        language: The language of the messages.
+        overrides: The points that the teacher set, by function.
+        comment: What the teacher wrote to the student.
 
     >>> from pathlib import Path
     >>> _ = Path("svoboda_du3.py").write_text("def get_throw_total(): return 4")
@@ -53,37 +65,33 @@ class Report:
     points: float | None
     module: Finding
     functions: Mapping[str, Finding]
+    max_points: float = float(len(FUNCTIONS))
+    language: str = "en"
+    overrides: Mapping[str, float] = field(default_factory=dict)
+    comment: str = ""
 
     # A pickle holds the same plain data as the JSON, so it names no private class.
     def __getstate__(self) -> dict[str, Any]:
         return asdict(self)
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
-        vars(self).update(
-            state,
-            module=Finding(**state["module"]),
-            functions={name: Finding(**found) for name, found in state["functions"].items()},
-        )
+        parts = {
+            "module": Finding(**state["module"]),
+            "functions": {name: Finding(**found) for name, found in state["functions"].items()},
+        }
+        # Through the constructor, which gives an older pickle the fields that it lacks.
+        vars(self).update(vars(Report(**{**state, **parts})))
 
     def __repr__(self) -> str:
-        lines = [headline(self)]
-        for name, finding in findings(self).items():
-            lines.append(f"  {name:<16} {finding.verdict}")
-            if finding.message:
-                lines.append(textwrap.indent(finding.message, " " * 6))
-        return "\n".join(lines)
+        from snakes.grading.wording.layout import as_text
+
+        return as_text(self)
 
     def _repr_html_(self) -> str:
-        rows = [(name, found.verdict, found.message) for name, found in findings(self).items()]
-        return table(rows, caption=headline(self), header=("Part", "Verdict", "Message"))
+        from snakes.grading.wording.layout import as_html
+
+        return as_html(self)
 
 
 def findings(report: Report) -> dict[str, Finding]:
     return {"module": report.module, **report.functions}
-
-
-def headline(report: Report) -> str:
-    if report.points is None:
-        return f"{report.file}: could not be fully checked on this machine"
-    outcome = "passed" if report.passed else "not passed"
-    return f"{report.file}: {outcome}, {report.points:g} point{'' if report.points == 1 else 's'}"

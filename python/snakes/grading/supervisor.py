@@ -12,7 +12,6 @@ from pathlib import Path
 
 import psutil
 
-from snakes.grading.classroom.submissions import Submission
 from snakes.grading.journal import FINDINGS, OUT_OF_TIME, Entry, Workspace, encode, last_entry
 from snakes.grading.report import FUNCTIONS, Finding
 
@@ -40,14 +39,14 @@ ENVIRONMENT = {
 }
 
 
-def examine(submission: Submission, cancelled: threading.Event) -> dict[str, Finding]:
+def examine(content: bytes, pickled: bool, cancelled: threading.Event) -> dict[str, Finding]:
     """The findings for `module` and the five functions."""
     with tempfile.TemporaryDirectory(prefix="snakes-", ignore_cleanup_errors=True) as folder:
         workspace = Workspace(Path(folder))
         workspace.home.mkdir()
         workspace.journal.touch()
-        copy = workspace.pickle if submission.pickled else workspace.source
-        copy.write_bytes(submission.content)
+        copy = workspace.pickle if pickled else workspace.source
+        copy.write_bytes(content)
         for _ in range(MAX_RESTARTS):
             with contextlib.closing(_Child(workspace)) as child:
                 entry, cause = child.watch(cancelled)
