@@ -17,7 +17,9 @@ class Finding:
         verdict: `pass`, `note`, `fail`, `missing` or `unchecked`.
         message: What the student is told.
         mistake: For `fail` and `missing`, the id of the mistake, such as `second-throw`.
-        passed: Whether the verdict is `pass` or `note`.
+
+    >>> snakes.Finding("fail", "This turn threw 2 times.", "second-throw").mistake
+    'second-throw'
     """
 
     # Pickles of release 0.1.0 name it in this module, so it cannot move.
@@ -29,6 +31,11 @@ class Finding:
 
     @property
     def passed(self) -> bool:
+        """Whether the verdict is `pass` or `note`, which both earn the points.
+
+        >>> snakes.Finding("note").passed
+        True
+        """
         return self.verdict in ("pass", "note")
 
 
