@@ -1,25 +1,121 @@
-//! Why a job was refused or stopped. Each text is a whole message for the user.
+//! Why a job was refused or stopped. The texts state the facts, and the bindings add advice.
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+use std::fmt;
+
+use crate::wide::Wide;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Error {
-    /// The arguments break a rule.
-    #[error("{0}")]
-    Invalid(String),
-    /// Playing would take for ever, or far too long.
-    #[error("{0}")]
-    Endless(String),
-    /// An exact answer is beyond the solver's limits.
-    #[error("{0}")]
-    Solver(String),
-    /// The result does not fit in its integer type.
-    #[error("{0}")]
-    Overflow(String),
-    /// The result does not fit in memory.
-    #[error("{0}")]
-    Memory(String),
+    #[error("a die needs a face with a weight above 0")]
+    NoFaces,
+    #[error("an exploding die needs at least 2 possible faces, got 1: the throw would never end")]
+    EndlessThrow,
+    #[error("unknown vector instructions")]
+    UnknownSimdLevel { name: String, known: &'static [&'static str] },
+    #[error("a stored strategy is cut short")]
+    StrategyCutShort,
+
+    #[error("a game {board} can never end: no throw reaches the last square")]
+    NeverEnds { board: BoardName },
+    #[error("a game {board} may never end: a piece can get trapped")]
+    MayNeverEnd { board: BoardName },
+    #[error(
+        "a game {board} takes about {mean} {unit}{}, too many to play (the limit is {limit:e})",
+        in_all(*mean, *games)
+    )]
+    TooLongToPlay { board: BoardName, mean: Wide, unit: Unit, games: u64, limit: f64 },
+    #[error(
+        "a game {board} takes about {mean} turns, too many to print: {} MB, and the limit is {} MB",
+        Wide::from(bytes / 1e6),
+        limit / 1e6
+    )]
+    TooLongToPrint { board: BoardName, mean: Wide, bytes: f64, limit: f64 },
+    #[error(
+        "the games on these {boards} boards take more than {limit:e} turns in all, too many to play"
+    )]
+    GridTooLongToPlay { boards: usize, limit: f64 },
+    #[error(
+        "a game to {goal} between these strategies takes about {mean:.1e} turns, too many to play \
+         {games} of (the limit is {limit:e} in all)"
+    )]
+    PigTooLongToPlay { goal: usize, mean: f64, games: usize, limit: f64 },
+
+    #[error(
+        "this board is too tangled to solve: it needs {} multiplications and {:.1} GB, and the \
+         limits are {max_work:e} and {} GB",
+        Wide::from(*work),
+        bytes / 1e9,
+        max_bytes / 1e9
+    )]
+    TooTangled { work: f64, bytes: f64, max_work: f64, max_bytes: f64 },
+    #[error(
+        "the lengths of a game {board} have not converged to a geometric tail within the solver's \
+         budget"
+    )]
+    NoTail { board: BoardName, known_turns: usize },
+    #[error(
+        "the mode of a game {board} cannot be found: every length has a chance too small for a float"
+    )]
+    NoMode { board: BoardName },
+    #[error("Pig's best play has not converged in {rounds} rounds")]
+    PigNotConverged { rounds: usize },
+
+    #[error("a game {board} {}, which int64 cannot hold", how_long(*mean))]
+    TooLongToDraw { board: BoardName, mean: Wide },
+    #[error("{} more bytes do not fit in memory", Wide::from(*bytes))]
+    OutOfMemory { bytes: f64 },
     /// Whoever watches the job has stopped it.
     #[error("interrupted")]
     Interrupted,
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
+
+/// Enough of a board to tell which one is meant. It completes "a game ...".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BoardName {
+    pub length: u32,
+    /// Only a homework board has one.
+    pub k: Option<u64>,
+}
+
+impl fmt::Display for BoardName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.k {
+            Some(k) => write!(f, "with length={}, k={k}", self.length),
+            None => write!(f, "on this board of {} squares", self.length),
+        }
+    }
+}
+
+/// What the length of a game is counted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unit {
+    Turns,
+    Throws,
+    Dice,
+}
+
+impl fmt::Display for Unit {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            Self::Turns => "turns",
+            Self::Throws => "throws",
+            Self::Dice => "dice",
+        })
+    }
+}
+
+fn in_all(mean: Wide, games: u64) -> String {
+    match games {
+        1 => String::new(),
+        _ => format!(", and {games} games about {}", mean * Wide::from(games as f64)),
+    }
+}
+
+fn how_long(mean: Wide) -> String {
+    match mean.is_finite() {
+        true => format!("takes about {mean} turns, and may take over 9.2e18"),
+        false => "may last for ever".into(),
+    }
+}

@@ -7,8 +7,8 @@
 //! - **throw**, **total**: one die and, if it explodes, the dice that follow it; and their sum.
 //! - **square**: a place on the board. A piece **lands** on one, and then takes its **jump**, a
 //!   snake or a ladder, if it has one.
-//! - **turn**: on a board, one throw and one move. In Pig, a player's **rolls** until they **hold**
-//!   or **bust** by rolling a 1.
+//! - **turn**: on a board, a throw and its move, and more of both while the die says **again**. In
+//!   Pig, a player's **rolls** until they **hold** or **bust** by rolling a 1.
 //! - **batch**: many games, cut into **blocks** that each have a random stream of their own.
 //! - **lane**: one of the games that a block plays side by side. A game's **slot** is its place in
 //!   the result.
@@ -17,11 +17,13 @@ mod bits;
 pub mod board;
 pub mod die;
 pub mod error;
+pub mod memory;
 pub mod parallel;
 pub mod pig;
 pub mod random;
 pub mod slots;
 pub mod watch;
+pub mod wide;
 
 #[cfg(feature = "python")]
 mod python;

@@ -8,9 +8,6 @@ use std::time::Duration;
 use crate::error::{Error, Result};
 use crate::watch::Watch;
 
-/// The most expected turns in one batch, of either game.
-pub const MAX_TURNS: f64 = 1e14;
-
 /// Below this many steps of a nanosecond or so, starting a thread costs more than it saves.
 const WORK_WORTH_A_THREAD: f64 = 5e5;
 const WAIT_BETWEEN_REPORTS: Duration = Duration::from_millis(10);
@@ -115,7 +112,7 @@ mod tests {
 
     #[test]
     fn the_first_error_stops_endless_tasks_and_is_returned() {
-        let error = Error::Invalid("the third task".into());
+        let error = Error::NoFaces;
         let outcome = for_each(0..3, Workers(3), &mut Watch::nobody(), |task, watch| {
             if task == 2 {
                 return Err(error.clone());

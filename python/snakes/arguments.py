@@ -2,14 +2,15 @@
 
 import math
 import numbers
-import reprlib
 from collections.abc import Sequence
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from snakes._native import flag as flag
 from snakes._native import integer
+from snakes._native import shown as shown
 
 Seed: TypeAlias = (
     "int | Sequence[int] | np.integer[Any] | NDArray[np.integer[Any]]"
@@ -18,20 +19,6 @@ Seed: TypeAlias = (
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 INT64_MAX = 2**63 - 1
-
-
-def shown(value: object) -> str:
-    """A repr short enough for a message."""
-    try:
-        return reprlib.repr(value)
-    except ValueError:  # Python refuses to print an integer of thousands of digits.
-        return "a value too long to print"
-
-
-def flag(name: str, value: object) -> bool:
-    if isinstance(value, int | np.integer | np.bool_) and value in (0, 1):
-        return bool(value)
-    raise TypeError(f"{name} must be True or False, got {shown(value)}")
 
 
 def key(rng: Seed) -> list[int]:

@@ -3,12 +3,13 @@
 pub mod batch;
 mod course;
 pub mod exact;
+pub mod forecast;
 pub mod game;
 pub mod limits;
 mod rules;
 pub mod text;
 
-pub use rules::{Board, MAX_LENGTH, Overshoot, Square};
+pub use rules::{Board, Overshoot, Square};
 
 #[cfg(test)]
 pub(crate) use rules::tests::any_board;

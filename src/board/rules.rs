@@ -1,14 +1,13 @@
-//! A board, and where one turn takes a piece. The rules never roll and never print.
+//! A board, and where one throw takes a piece. The rules never roll and never print.
 
 use std::collections::BTreeMap;
-use std::fmt;
 use std::sync::Arc;
 
+use super::limits::MAX_LENGTH;
 use crate::die::{Die, Total};
+use crate::error::BoardName;
 
 pub type Square = u32;
-
-pub const MAX_LENGTH: Square = 1_000_000;
 
 /// What a throw does that would take the piece past the last square.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,6 +55,14 @@ impl Board {
         Self { length, start: 1, die: Die::HOMEWORK, overshoot: Overshoot::Stay, jumps }
     }
 
+    pub fn with_die(&self, die: Die) -> Self {
+        Self { die, ..self.clone() }
+    }
+
+    pub fn name(&self) -> BoardName {
+        BoardName { length: self.length, k: self.snake_spacing() }
+    }
+
     pub fn length(&self) -> Square {
         self.length
     }
@@ -69,7 +76,7 @@ impl Board {
         (self.length - self.start) as usize
     }
 
-    /// Where a turn that starts on `square` ends.
+    /// Where a throw from `square` leaves the piece.
     pub fn advance(&self, square: Square, total: Total) -> Square {
         self.destination(square, total).unwrap_or(square)
     }
@@ -120,31 +127,28 @@ pub fn is_snake(square: Square, k: u64) -> bool {
     u64::from(square).is_multiple_of(k)
 }
 
-/// Completes "a game ..." in a message.
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.snake_spacing() {
-            Some(k) => write!(f, "with length={}, k={k}", self.length),
-            None => write!(f, "on this board of {} squares", self.length),
-        }
-    }
-}
-
 #[cfg(test)]
 pub(crate) mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::die::tests::fair_die;
 
     /// Boards of up to `longest` squares with every kind of die and rule. Some cannot be finished.
     pub fn any_board(longest: Square) -> impl Strategy<Value = Board> {
         let overshoot = prop::sample::select(&[Overshoot::Stay, Overshoot::Win, Overshoot::Bounce]);
         (2..=longest, 0..=1u32, 1..=20u32, any::<bool>(), overshoot).prop_flat_map(
             |(length, start, faces, explode, overshoot)| {
-                let die = Die::new(faces, explode && faces > 1).unwrap();
+                let die = fair_die(faces, explode && faces > 1);
                 prop::collection::vec((start..length, start..=length), 0..10).prop_map(
                     move |jumps| {
-                        Board::new(length, jumps.into_iter().collect(), start, die, overshoot)
+                        Board::new(
+                            length,
+                            jumps.into_iter().collect(),
+                            start,
+                            die.clone(),
+                            overshoot,
+                        )
                     },
                 )
             },

@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 use rand::Rng;
 
 use super::decisions::Decisions;
+use super::limits::MAX_BATCH_TURNS;
 use super::rules::{FACES, Score, after_roll, has_won};
 use super::{solver, turn_scores};
 use crate::die::faces_of;
@@ -150,18 +151,14 @@ fn check_length(players: [&Decisions; 2], games: usize, watch: &mut Watch) -> Re
     let goal = players[0].goal();
     // No turn is likelier to bust than one that never holds, and every other turn gains 2 or more.
     let least_chance_to_gain: f64 = turn_scores(goal)[1..].iter().sum();
-    if games as f64 * (goal + 1) as f64 / least_chance_to_gain <= parallel::MAX_TURNS {
+    if games as f64 * (goal + 1) as f64 / least_chance_to_gain <= MAX_BATCH_TURNS {
         return Ok(());
     }
     let mean = solver::expected_turns(players, watch)?;
-    if games as f64 * mean <= parallel::MAX_TURNS {
+    if games as f64 * mean <= MAX_BATCH_TURNS {
         return Ok(());
     }
-    Err(Error::Endless(format!(
-        "a game to {goal} between these strategies takes about {mean:.1e} turns, too many to play \
-         {games} of (the limit is {:e} in all). pig.win_probability gives the exact chances.",
-        parallel::MAX_TURNS
-    )))
+    Err(Error::PigTooLongToPlay { goal, mean, games, limit: MAX_BATCH_TURNS })
 }
 
 fn play(

@@ -48,7 +48,7 @@ impl Decisions {
     pub fn from_bytes(goal: Score, mut bytes: &[u8]) -> Result<Self, Error> {
         Self::tabulate(goal, |_, _, rolls| {
             let row = bytes.split_off(..(rolls.len() + BARRIER).div_ceil(8));
-            let row = row.ok_or_else(|| Error::Invalid("a stored strategy is cut short".into()))?;
+            let row = row.ok_or(Error::StrategyCutShort)?;
             for (turn, roll) in rolls.iter_mut().enumerate() {
                 *roll = row[turn / 8] >> (turn % 8) & 1 == 0;
             }

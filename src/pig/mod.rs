@@ -2,6 +2,7 @@
 
 pub mod batch;
 mod decisions;
+pub mod limits;
 pub mod rules;
 mod solver;
 mod strategy;

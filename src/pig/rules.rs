@@ -4,7 +4,6 @@ use crate::die::Face;
 
 pub type Score = usize;
 
-pub const MAX_GOAL: Score = 1000;
 pub const FACES: Face = 6;
 /// The face that ends a turn and loses its score. Every higher face counts.
 pub const BUST: Face = 1;

@@ -5,6 +5,7 @@
 //! choices and the equations are worked out in turn until no choice can change.
 
 use super::decisions::Decisions;
+use super::limits::MAX_ROUNDS;
 use super::rules::Score;
 use super::turn::{Prospect, follow, sweep};
 use crate::error::{Error, Result};
@@ -14,7 +15,6 @@ use crate::watch::Watch;
 type Odds = [f64; 2];
 const WON: Odds = [1.0, 0.0];
 
-const MAX_ROUNDS: usize = 100;
 /// A relative change that is only rounding.
 const ROUNDING: f64 = 4.0 * f64::EPSILON;
 
@@ -157,7 +157,7 @@ fn solve_pair(
             return Ok(solved);
         }
     }
-    Err(Error::Solver(format!("Pig's best play has not converged in {MAX_ROUNDS} rounds")))
+    Err(Error::PigNotConverged { rounds: MAX_ROUNDS })
 }
 
 /// The chance that `first`, who is to move, beats `second`.

@@ -5,12 +5,11 @@ use std::ops::RangeInclusive;
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::prelude::*;
 
-use crate::board::{MAX_LENGTH, Square};
+use crate::board::Square;
+use crate::board::limits::MAX_LENGTH;
 use crate::parallel::Workers;
 
 pub type Any<'py> = Bound<'py, PyAny>;
-
-const LONGEST_REPR: usize = 60;
 
 /// Anything with `__index__`, such as a NumPy integer, if it is in range.
 #[pyfunction]
@@ -40,13 +39,22 @@ fn refusal(name: &str, value: &Any, low: i64, high: i64, extracted: PyResult<i64
 }
 
 /// A repr short enough for a message.
+#[pyfunction]
 pub fn shown(value: &Any) -> String {
+    let text = value.py().import("reprlib").and_then(|it| it.call_method1("repr", (value,)));
     // Python refuses to print an integer of thousands of digits.
-    let text = value.repr().map_or("a value too long to print".into(), |text| text.to_string());
-    match text.char_indices().nth(LONGEST_REPR) {
-        Some((end, _)) => format!("{}...", &text[..end]),
-        None => text,
-    }
+    text.map_or("a value too long to print".into(), |text| text.to_string())
+}
+
+/// A boolean of Python or NumPy, or the integer 0 or 1.
+#[pyfunction]
+pub fn flag(name: &str, value: &Any) -> PyResult<bool> {
+    value.extract().or_else(|_| match value.extract::<u8>() {
+        Ok(number @ 0..=1) => Ok(number == 1),
+        _ => {
+            Err(PyTypeError::new_err(format!("{name} must be True or False, got {}", shown(value))))
+        }
+    })
 }
 
 #[inline]

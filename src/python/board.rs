@@ -9,8 +9,9 @@ use super::arguments::{self, Any, at_least, in_range, length_and_k, shown};
 use super::distribution::NativeDistribution;
 use super::job;
 use crate::board::batch::{self, Batch};
-use crate::board::{Board, MAX_LENGTH, Overshoot, Square, exact};
-use crate::die::{Die, MAX_FACES};
+use crate::board::limits::{MAX_FACES, MAX_LENGTH};
+use crate::board::{Board, Overshoot, Square, exact};
+use crate::die::{Die, Then};
 use crate::random::Key;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
@@ -22,7 +23,8 @@ pub fn check_die(faces: &Any, explode: bool) -> PyResult<u32> {
 }
 
 fn die(faces: &Any, explode: bool) -> PyResult<Die> {
-    Ok(Die::new(in_range("faces", faces, 1..=MAX_FACES)?, explode)?)
+    let after_top = if explode { Then::Explode } else { Then::EndTurn };
+    Ok(Die::fair(in_range("faces", faces, 1..=MAX_FACES)?, after_top)?)
 }
 
 fn overshoot_rule(name: &Any) -> PyResult<Overshoot> {

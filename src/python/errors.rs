@@ -1,4 +1,4 @@
-//! The core's errors as Python exceptions.
+//! The core's errors as Python exceptions, with advice that names Python calls.
 
 use pyo3::create_exception;
 use pyo3::exceptions::{
@@ -6,7 +6,7 @@ use pyo3::exceptions::{
 };
 use pyo3::prelude::*;
 
-use crate::error::Error;
+use crate::error::{BoardName, Error};
 
 create_exception!(
     snakes,
@@ -34,13 +34,70 @@ snakes.SolverError: this board is too tangled to solve: ...
 
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
+        use Error::*;
+        let message = advice(&error).map_or_else(|| error.to_string(), |it| format!("{error}{it}"));
         match error {
-            Error::Invalid(message) => PyValueError::new_err(message),
-            Error::Endless(message) => EndlessGameError::new_err(message),
-            Error::Solver(message) => SolverError::new_err(message),
-            Error::Overflow(message) => PyOverflowError::new_err(message),
-            Error::Memory(message) => PyMemoryError::new_err(message),
-            Error::Interrupted => PyKeyboardInterrupt::new_err(()),
+            NoFaces | EndlessThrow | UnknownSimdLevel { .. } | StrategyCutShort => {
+                PyValueError::new_err(message)
+            }
+            NeverEnds { .. }
+            | MayNeverEnd { .. }
+            | TooLongToPlay { .. }
+            | TooLongToPrint { .. }
+            | GridTooLongToPlay { .. }
+            | PigTooLongToPlay { .. } => EndlessGameError::new_err(message),
+            TooTangled { .. } | NoTail { .. } | NoMode { .. } | PigNotConverged { .. } => {
+                SolverError::new_err(message)
+            }
+            TooLongToDraw { .. } => PyOverflowError::new_err(message),
+            OutOfMemory { .. } => PyMemoryError::new_err(message),
+            Interrupted => PyKeyboardInterrupt::new_err(()),
         }
+    }
+}
+
+/// What to do instead. It follows on from the core's text.
+fn advice(error: &Error) -> Option<String> {
+    use Error::*;
+    Some(match *error {
+        UnknownSimdLevel { ref name, known } => {
+            let (last, others) = known.split_last()?;
+            format!(". SNAKES_SIMD must be {} or {last}, got {name:?}", others.join(", "))
+        }
+        NeverEnds { board } => format!(", so {} is inf.", exact_call(board)),
+        MayNeverEnd { .. } => {
+            ". board.distribution().finish_probability() gives the chance that it does end.".into()
+        }
+        TooLongToPlay { mean, .. } | TooLongToPrint { mean, .. } if mean.to_f64().is_infinite() => {
+            ". Even its exact average is too large for a float.".into()
+        }
+        TooLongToPlay { board, .. } => {
+            format!(". {} gives the exact average at once.", exact_call(board))
+        }
+        TooLongToPrint { board, .. } => {
+            format!(
+                ". Play it without output, or let {} give the exact average.",
+                exact_call(board)
+            )
+        }
+        GridTooLongToPlay { .. } => {
+            ". snakes.expected_turns gives the exact averages at once.".into()
+        }
+        PigTooLongToPlay { .. } => ". pig.win_probability gives the exact chances.".into(),
+        TooTangled { .. } => ". Fewer or shorter snakes would help, and board.simulate(games) can \
+                              estimate the answer if games are not too long."
+            .into(),
+        NoTail { known_turns, .. } => format!(
+            ". pmf, cdf and sf are known up to {known_turns} turns, and mean and var do not need \
+             the tail."
+        ),
+        _ => return None,
+    })
+}
+
+fn exact_call(board: BoardName) -> String {
+    match board.k {
+        Some(k) => format!("snakes.expected_turns({}, {k})", board.length),
+        None => "board.expected_turns()".into(),
     }
 }

@@ -10,10 +10,10 @@ use pyo3::prelude::*;
 use super::arguments::{Any, Truthy, at_least, in_range, length_and_k};
 use super::dice::Dice;
 use super::job;
-use crate::board::exact::Wide;
 use crate::board::game::Series;
-use crate::board::{Board, Square, limits, text};
+use crate::board::{Board, Square, forecast, limits, text};
 use crate::die::Total;
+use crate::wide::Wide;
 
 /// Asking Python for each die is cheaper than borrowing its generator for fewer turns than this.
 const TURNS_WORTH_BORROWING: f64 = 400.0;
@@ -105,9 +105,9 @@ pub fn analyze_game(py: Python, length: &Any, k: &Any, sim_count: &Any) -> PyRes
 fn play(py: Python, length: Square, k: u64, games: u64, output: bool) -> PyResult<u64> {
     let board = Board::homework(length, k);
     let mean = remembered_mean(py, length, k)?;
-    let expected_turns = limits::total_turns(&board, mean, games, limits::HOMEWORK_TURNS)?;
+    let expected_turns = forecast::total_throws(&board, mean, games, limits::MAX_HOMEWORK_THROWS)?;
     if output {
-        limits::check_text(&board, mean)?;
+        forecast::check_text(&board, mean)?;
     }
     let dice = Dice::new(py)?;
     let borrows = expected_turns > TURNS_WORTH_BORROWING && !output && !dice.is_replaced();
@@ -141,7 +141,7 @@ fn remembered_mean(py: Python, length: Square, k: u64) -> PyResult<Wide> {
     if let Some(mean) = MEANS.with_borrow(|means| means.get(&(length, k)).copied()) {
         return Ok(mean);
     }
-    let mean = job::run(py, |watch| limits::mean_turns(&Board::homework(length, k), watch))?;
+    let mean = job::run(py, |watch| forecast::mean_throws(&Board::homework(length, k), watch))?;
     MEANS.with_borrow_mut(|means| {
         if means.len() == REMEMBERED_MEANS {
             means.clear();

@@ -19,7 +19,7 @@ mod _native {
 
     #[pymodule_export]
     use super::{
-        arguments::integer,
+        arguments::{flag, integer, shown},
         board::{NativeBoard, check_die},
         distribution::NativeDistribution,
         errors::{EndlessGameError, SolverError},
@@ -30,7 +30,7 @@ mod _native {
     };
 
     #[pymodule_export]
-    const MAX_LENGTH: u32 = crate::board::MAX_LENGTH;
+    const MAX_LENGTH: u32 = crate::board::limits::MAX_LENGTH;
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -8,13 +8,10 @@ use pyo3::types::PyBytes;
 use super::arguments::{self, Any, in_range};
 use super::dice::Dice;
 use super::job;
-use crate::pig::rules::{MAX_GOAL, Score, after_roll, has_won};
+use crate::pig::limits::{MAX_GOAL, MAX_POINTS, MAX_TURN_SCORES};
+use crate::pig::rules::{Score, after_roll, has_won};
 use crate::pig::{self, Decisions, Rule, Solution, Strategy, batch};
 use crate::random::Key;
-
-/// The most for a rule's thresholds and for the scores that it is asked about.
-const MAX_POINTS: Score = 1_000_000_000;
-const MAX_TURN_SCORES: Score = 1_000_000;
 
 fn score(name: &str, value: &Any, most: Score) -> PyResult<Score> {
     Ok(in_range(name, value, 0..=most as u32)? as Score)

@@ -35,7 +35,7 @@ pub struct Throws {
 }
 
 impl Throws {
-    pub fn new(die: Die) -> Self {
+    pub fn new(die: &Die) -> Self {
         let dice = 256u32.ilog(die.faces().max(2)).min(MOST_DICE_IN_A_BYTE as u32);
         let fair_bytes = 256 - 256 % die.faces().pow(dice);
         let by_byte = from_fn(|byte| {
@@ -90,14 +90,15 @@ impl Stream<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::die::tests::fair_die;
     use crate::random::Key;
 
     #[test]
     fn totals_are_those_of_reading_the_dice_one_by_one() {
         for (faces, dice, fair_bytes) in [(2, 4, 256), (6, 3, 216), (7, 2, 245), (100, 1, 200)] {
-            let die = Die::new(faces, true).unwrap();
+            let die = fair_die(faces, true);
             let mut generator = Key([1; 4]).stream(0);
-            let throws = Throws::new(die);
+            let throws = Throws::new(&die);
             let mut stream = throws.stream(generator.clone());
             let mut rolls = std::iter::repeat_with(|| generator.next_u64().to_le_bytes())
                 .flatten()

@@ -38,9 +38,7 @@ impl Level {
             Some(rank) => rank,
             None if name.is_empty() => NAMES.len(),
             None => {
-                return Err(Error::Invalid(format!(
-                    "SNAKES_SIMD must be portable, avx2 or avx512, got {name:?}"
-                )));
+                return Err(Error::UnknownSimdLevel { name: name.into(), known: &NAMES });
             }
         };
         Ok(Self::available().into_iter().rfind(|level| level.rank <= cap).unwrap_or(Self::PORTABLE))

@@ -25,9 +25,10 @@ use self::tally::Tally;
 pub use self::trace::trace;
 use self::walkers::{WALKERS, Walkers};
 use super::exact::WORK_PER_MEAN;
-use super::{Board, limits};
+use super::limits::MAX_BATCH_THROWS;
+use super::{Board, forecast};
 use crate::error::{Error, Result};
-use crate::parallel::{self, MAX_TURNS, Workers};
+use crate::parallel::{self, Workers};
 use crate::random::{Generator, Key};
 use crate::watch::Watch;
 
@@ -88,16 +89,14 @@ impl Batch {
         let (count, in_all, heaviest) = (boards.len(), AtomicU64::new(0), AtomicU64::new(0));
         let workers = self.workers.for_job(count, count as f64 * WORK_PER_MEAN);
         parallel::for_each(boards, workers, watch, |board, watch| {
-            let mean = limits::mean_turns(&board, watch)?;
-            let turns = limits::total_turns(&board, mean, self.games as u64, MAX_TURNS)? as u64;
+            let mean = forecast::mean_throws(&board, watch)?;
+            let turns =
+                forecast::total_throws(&board, mean, self.games as u64, MAX_BATCH_THROWS)? as u64;
             heaviest.fetch_max(turns.max(1), Relaxed);
-            if (in_all.fetch_add(turns, Relaxed) + turns) as f64 <= MAX_TURNS {
+            if (in_all.fetch_add(turns, Relaxed) + turns) as f64 <= MAX_BATCH_THROWS {
                 return Ok(());
             }
-            Err(Error::Endless(format!(
-                "the games on these {count} boards take more than {MAX_TURNS:e} turns in all, too \
-                 many to play. snakes.expected_turns gives the exact averages at once."
-            )))
+            Err(Error::GridTooLongToPlay { boards: count, limit: MAX_BATCH_THROWS })
         })?;
         Ok(Work { in_all: in_all.into_inner(), heaviest: heaviest.into_inner() })
     }

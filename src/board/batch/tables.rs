@@ -37,7 +37,7 @@ impl Tables {
             (Overshoot::Bounce, true) => return None,
             (Overshoot::Bounce, false) => longest_plain_reach?,
         };
-        let die = AliasTable::new(board.die)?;
+        let die = AliasTable::new(&board.die)?;
         let mut destinations = [START; 256];
         for reach in START..=furthest {
             destinations[usize::from(reach)] =
@@ -62,7 +62,7 @@ pub struct AliasTable {
 }
 
 impl AliasTable {
-    fn new(die: Die) -> Option<Self> {
+    fn new(die: &Die) -> Option<Self> {
         let mut left: Vec<(u8, u32)> = bytes_per_step(die)?.into_iter().collect();
         if left.len() > 16 {
             return None;
@@ -97,7 +97,7 @@ impl AliasTable {
 
 /// How many of the 256 bytes stand for each step. A step is one plain die, or up to two exploding
 /// ones. Bytes that cannot be shared out evenly become the step 0, which leaves the lane as it was.
-fn bytes_per_step(die: Die) -> Option<BTreeMap<u8, u32>> {
+fn bytes_per_step(die: &Die) -> Option<BTreeMap<u8, u32>> {
     let dice = 1 + u32::from(die.explodes());
     let codes = Some(die.faces().pow(dice)).filter(|&codes| codes <= 256)?;
     let mut bytes = BTreeMap::from([(0, 256 % codes)]);
@@ -116,8 +116,9 @@ fn bytes_per_step(die: Die) -> Option<BTreeMap<u8, u32>> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::die::tests::fair_die;
 
-    fn counts(die: Die) -> Option<BTreeMap<u8, u32>> {
+    fn counts(die: &Die) -> Option<BTreeMap<u8, u32>> {
         let (table, mut counts) = (AliasTable::new(die)?, BTreeMap::new());
         for byte in 0..=255 {
             *counts.entry(table.step(byte)).or_default() += 1;
@@ -130,13 +131,13 @@ mod tests {
         let one_die = (1..=5).map(|total| (total | STOPS, 42));
         let after_a_six = (7..=11).map(|total| (total | STOPS, 7));
         let expected = one_die.chain(after_a_six).chain([(12, 7), (0, 4)]).collect();
-        assert_eq!(counts(Die::HOMEWORK), Some(expected));
+        assert_eq!(counts(&Die::HOMEWORK), Some(expected));
     }
 
     #[test]
     fn the_alias_table_keeps_the_counts_of_every_die_that_fits() {
         for (faces, explode) in (1..=100).flat_map(|faces| [(faces, false), (faces, faces > 1)]) {
-            let die = Die::new(faces, explode).unwrap();
+            let die = &fair_die(faces, explode);
             let fits = faces <= if explode { 8 } else { 16 };
             assert_eq!(counts(die), bytes_per_step(die).filter(|_| fits), "{die:?}");
         }

@@ -7,6 +7,7 @@ use super::tables::STOPS;
 use super::*;
 use crate::board::{Overshoot, any_board};
 use crate::die::Die;
+use crate::die::tests::fair_die;
 use crate::random::generator;
 
 /// What the lanes should give, with no byte arithmetic and with rand's own generator.
@@ -53,7 +54,7 @@ fn at_the_edges_of_a_byte_and_of_a_block() {
     for length in [2, 31, 32, 63, 64, 126, 127, 128, 129, 249, 250, 253, 254, 255, 256] {
         for overshoot in [Overshoot::Stay, Overshoot::Win, Overshoot::Bounce] {
             for (start, explode) in [(0, false), (1, false), (0, true), (1, true)] {
-                let die = Die::new(6, explode).unwrap();
+                let die = fair_die(6, explode);
                 let board = Board::new(length, [(length - 1, 1)].into(), start, die, overshoot);
                 let Some(tables) = Tables::new(&board) else { continue };
                 for games in [0, 1, 63, 65, 300] {
@@ -93,7 +94,7 @@ fn games_too_long_to_count_in_sixteen_bits() {
 proptest! {
     #[test]
     fn on_any_board(board in any_board(260), games in 0..200usize) {
-        let mean = limits::mean_turns(&board, &mut Watch::nobody());
+        let mean = forecast::mean_throws(&board, &mut Watch::nobody());
         let is_short = mean.is_ok_and(|mean| mean.to_f64() < 2000.0);
         if let Some(tables) = Tables::new(&board).filter(|_| is_short) {
             check_every_level(&board, &tables, games);

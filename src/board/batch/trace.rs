@@ -1,25 +1,24 @@
 //! Games recorded turn by turn.
 
 use crate::board::game::Series;
-use crate::board::{Board, limits};
-use crate::error::{Error, Result};
+use crate::board::{Board, forecast, limits};
+use crate::error::Result;
+use crate::memory;
 use crate::random::{Key, Throws};
 use crate::watch::Watch;
 
 /// The columns game (from 0), turn (from 1), total and position, with one row for each turn.
 pub fn trace(board: &Board, games: u64, key: Key, watch: &mut Watch) -> Result<[Vec<i64>; 4]> {
     if games > 0 {
-        let mean = limits::mean_turns(board, watch)?;
-        limits::total_turns(board, mean, games, limits::TRACE_TURNS)?;
+        let mean = forecast::mean_throws(board, watch)?;
+        forecast::total_throws(board, mean, games, limits::MAX_TRACE_THROWS)?;
     }
     // Playing twice costs less than growing the columns, and takes no spare memory.
     let mut rows = 0;
     play(board, games, key, watch, |_| rows += 1)?;
     let mut columns = [const { Vec::new() }; 4];
     for column in &mut columns {
-        column.try_reserve_exact(rows).map_err(|_| {
-            Error::Memory(format!("a trace of {rows} turns does not fit in memory"))
-        })?;
+        *column = memory::with_capacity(rows)?;
     }
     play(board, games, key, watch, |row| {
         columns.iter_mut().zip(row).for_each(|(column, value)| column.push(value));
@@ -34,7 +33,7 @@ fn play(
     watch: &mut Watch,
     mut record: impl FnMut([i64; 4]),
 ) -> Result<()> {
-    let throws = Throws::new(board.die);
+    let throws = Throws::new(&board.die);
     let mut stream = throws.stream(key.stream(0));
     let mut series = Series::new(board, games);
     let (mut game, mut turn) = (0, 0);

@@ -18,7 +18,7 @@ pub struct Walkers {
 
 impl Walkers {
     pub fn new(board: &Board) -> Self {
-        Self { course: Course::new(board), throws: Throws::new(board.die) }
+        Self { course: Course::new(board), throws: Throws::new(&board.die) }
     }
 
     pub fn play(&self, generator: Generator, lengths: &mut [i64], watch: &mut Watch) -> Result<()> {

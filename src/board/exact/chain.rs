@@ -98,7 +98,7 @@ impl Chain {
     }
 
     pub fn stopping_faces(&self) -> usize {
-        self.board.die.last_stopping_face() as usize
+        self.faces() - usize::from(self.board.die.explodes())
     }
 
     pub fn landings(&self) -> &[u32] {

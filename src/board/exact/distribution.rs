@@ -4,12 +4,12 @@ use super::chain::Chain;
 use super::law::Chances;
 use super::sample::Sampler;
 use super::unfolding::Unfolding;
-use super::wide::Wide;
 use super::{moments, seats};
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::random::Key;
 use crate::watch::Watch;
+use crate::wide::Wide;
 
 /// Chances this close to the greatest count as equal to it.
 const TIE: f64 = 1e-12;
@@ -116,11 +116,7 @@ impl Distribution {
             law.tail.as_ref().map(drop)
         })?;
         if greatest < f64::MIN_POSITIVE {
-            return Err(Error::Solver(format!(
-                "the mode of a game {} cannot be found: every length has a chance too small for a \
-                 float",
-                self.known.chain.board
-            )));
+            return Err(Error::NoMode { board: self.known.chain.board.name() });
         }
         Ok(pmf.iter().position(|&chance| chance >= greatest * (1.0 - TIE)))
     }

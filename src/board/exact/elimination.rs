@@ -13,12 +13,10 @@ use std::ops::{Add, Div, Mul};
 
 use super::chain::{Chain, Node};
 use super::factors::{Factors, Hub};
-use super::wide::Wide;
+use crate::board::limits::{MAX_SOLVE_BYTES, MAX_SOLVE_WORK};
 use crate::error::{Error, Result};
 use crate::watch::Watch;
-
-const MAX_WORK: f64 = 2e10;
-const MAX_BYTES: f64 = 1.5e9;
+use crate::wide::Wide;
 
 /// The first columns of a row. Each hub still to come has one of the others.
 const TURNS: usize = 0;
@@ -93,15 +91,10 @@ impl<'a> Plan<'a> {
     }
 
     fn run(&self, mut factors: Option<&mut Factors>, watch: &mut Watch) -> Result<Wide> {
-        if self.work() > MAX_WORK || self.bytes() > MAX_BYTES {
-            return Err(Error::Solver(format!(
-                "this board is too tangled to solve: it needs {} multiplications and {:.1} GB, and \
-                 the limits are {MAX_WORK:e} and {} GB. Fewer or shorter snakes would help, and \
-                 board.simulate(games) can estimate the answer if games are not too long.",
-                Wide::from(self.work()),
-                self.bytes() / 1e9,
-                MAX_BYTES / 1e9,
-            )));
+        let (work, bytes) = (self.work(), self.bytes());
+        let (max_work, max_bytes) = (MAX_SOLVE_WORK, MAX_SOLVE_BYTES);
+        if work > max_work || bytes > max_bytes {
+            return Err(Error::TooTangled { work, bytes, max_work, max_bytes });
         }
         if let Some(mean) = Front::<f64>::new(self).run(factors.as_deref_mut(), watch)? {
             return Ok(mean);

@@ -3,9 +3,9 @@
 //! Only the hubs' rows are stored. Every other node follows from its edges.
 
 use super::chain::{Chain, Edge, Node};
-use super::wide::Wide;
 use crate::error::Result;
 use crate::watch::Watch;
+use crate::wide::Wide;
 
 /// A hub at the moment it was eliminated.
 pub struct Hub {

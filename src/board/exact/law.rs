@@ -1,6 +1,6 @@
 //! The chances of each game length: listed for the first turns, and geometric from there on.
 
-use super::wide::Wide;
+use crate::wide::Wide;
 
 /// The chances that a game takes exactly, at most, and more than some number of turns.
 #[derive(Clone, Copy, Debug)]

@@ -12,16 +12,13 @@ mod sample;
 mod seats;
 mod spread;
 mod unfolding;
-mod wide;
 
 pub use chain::Chain;
 pub use distribution::Distribution;
 pub use elimination::Plan;
 pub use moments::{expected_visits, mean, remaining_turns};
 pub use reach::Reach;
-pub use seats::MAX_PLAYERS;
 pub use spread::transition_matrix;
-pub use wide::Wide;
 
 /// Roughly what the mean of a homework board costs, for deciding on threads.
 pub const WORK_PER_MEAN: f64 = 1e4;

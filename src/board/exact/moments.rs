@@ -4,10 +4,10 @@ use super::chain::{Chain, Edge, Node};
 use super::elimination::Plan;
 use super::factors::Factors;
 use super::reach::Reach;
-use super::wide::Wide;
 use crate::board::Board;
 use crate::error::Result;
 use crate::watch::Watch;
+use crate::wide::Wide;
 
 pub fn mean(board: &Board, watch: &mut Watch) -> Result<Wide> {
     Plan::new(&Chain::new(board), watch)?.mean(watch)

@@ -10,6 +10,7 @@ use super::unfolding::Unfolding;
 use crate::error::{Error, Result};
 use crate::random::Key;
 use crate::watch::Watch;
+use crate::wide::Wide;
 
 /// Less than 64 random bits can show.
 const UNSEEN: f64 = 1e-20;
@@ -29,14 +30,12 @@ pub struct Sampler {
 
 impl Sampler {
     pub fn new(known: &mut Unfolding, watch: &mut Watch) -> Result<Self> {
-        let board = known.chain.board.clone();
-        let overflow =
-            |why: String| Error::Overflow(format!("a game {board} {why}, which int64 cannot hold"));
-        if !known.reach.always_finishes() {
-            return Err(overflow("may last for ever".into()));
-        }
-        let mean = Plan::new(&known.chain, watch)?.mean(watch)?;
-        let too_long = || overflow(format!("takes about {mean} turns, and may take over 9.2e18"));
+        let board = known.chain.board.name();
+        let mean = match known.reach.always_finishes() {
+            true => Plan::new(&known.chain, watch)?.mean(watch)?,
+            false => Wide::INFINITY,
+        };
+        let too_long = || Error::TooLongToDraw { board, mean };
         if mean.to_f64() > LONGEST {
             return Err(too_long());
         }

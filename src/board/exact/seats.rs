@@ -8,8 +8,6 @@ use super::unfolding::Unfolding;
 use crate::error::Result;
 use crate::watch::Watch;
 
-pub const MAX_PLAYERS: usize = 100;
-
 pub fn win_probabilities(
     known: &mut Unfolding,
     players: usize,

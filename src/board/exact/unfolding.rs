@@ -11,13 +11,10 @@ use super::law::{Chances, Law, Tail};
 use super::moments::{fates, turns_begun};
 use super::reach::Reach;
 use super::spread::{CERTAIN, Spread};
-use super::wide::Wide;
+use crate::board::limits::{MAX_LISTED_TURNS, MAX_LISTING_WORK};
 use crate::error::{Error, Result};
 use crate::watch::Watch;
-
-const MAX_TURNS: usize = 10_000_000;
-/// Up to about a minute.
-const MAX_WORK: u64 = 100_000_000_000;
+use crate::wide::Wide;
 
 /// How closely two shapes must agree on every square. They must do so twice, the second time half
 /// as many turns later again, by when what was left of the difference is below rounding.
@@ -86,14 +83,8 @@ impl Unfolding {
 
     fn list_a_turn(&mut self, watch: &mut Watch) -> Result<()> {
         let turn = self.law.listed.len();
-        if turn > MAX_TURNS || self.work > MAX_WORK {
-            return Err(Error::Solver(format!(
-                "the lengths of a game {} have not converged to a geometric tail within the \
-                 solver's budget. pmf, cdf and sf are known up to {} turns, and mean and var do \
-                 not need the tail.",
-                self.chain.board,
-                turn - 1
-            )));
+        if turn > MAX_LISTED_TURNS || self.work > MAX_LISTING_WORK {
+            return Err(Error::NoTail { board: self.chain.board.name(), known_turns: turn - 1 });
         }
         let work = if turn == 0 { 0 } else { self.games.spread.advance(&self.chain) };
         let finishing = self.games.settle(&self.chain, &self.reach);
@@ -125,7 +116,7 @@ impl Unfolding {
             false => None,
             true => match self.confirm_tail(period, shrinkage, watch) {
                 // Without factors the list can still grow until nothing is left.
-                Err(Error::Solver(_)) => None,
+                Err(Error::TooTangled { .. }) => None,
                 confirmed => confirmed?,
             },
         };
