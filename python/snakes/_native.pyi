@@ -1,19 +1,21 @@
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Self, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
 
 __all__ = [
+    "MAX_FACES",
     "MAX_LENGTH",
+    "MAX_WEIGHT_RATIO",
     "Board",
+    "Die",
     "Distribution",
     "EndlessGameError",
     "SolverError",
     "Strategy",
     "__version__",
     "analyze_game",
-    "check_die",
     "expected_turns",
     "flag",
     "get_throw_total",
@@ -36,7 +38,9 @@ _Key: TypeAlias = list[int]
 _Progress: TypeAlias = Callable[[int], None]
 
 __version__: str
+MAX_FACES: int
 MAX_LENGTH: int
+MAX_WEIGHT_RATIO: float
 
 class EndlessGameError(ValueError): ...
 class SolverError(RuntimeError): ...
@@ -50,7 +54,6 @@ def simd_level() -> str: ...
 def integer(name: str, value: object, low: int, high: int = ...) -> int: ...
 def flag(name: str, value: object) -> bool: ...
 def shown(value: object) -> str: ...
-def check_die(faces: _Int, explode: bool) -> int: ...
 def expected_turns(grid: tuple[_Ints, _Ints], means: _Floats) -> None: ...
 def simulate_batch(
     grid: tuple[_Ints, _Ints],
@@ -62,14 +65,17 @@ def simulate_batch(
 ) -> None: ...
 
 @final
+class Die:
+    def __new__(cls, weights: Sequence[float], explode: bool, again: bool) -> Self: ...
+
+@final
 class Board:
     def __new__(
         cls,
         length: _Int,
         jumps: Mapping[int, int],
         start: _Int,
-        faces: int,
-        explode: bool,
+        die: Die,
         overshoot: str,
     ) -> Self: ...
     @staticmethod

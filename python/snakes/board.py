@@ -50,7 +50,7 @@ class Board:
         if not isinstance(die, Die):
             raise TypeError(f"die must be a Die, such as snakes.Die(6), got {shown(die)}")
         jumps = {} if jumps is None else jumps
-        self._core = _native.Board(length, jumps, start, die.faces, die.explode, overshoot)
+        self._core = _native.Board(length, jumps, start, die._core(), overshoot)
         self._die = die
         self._overshoot = overshoot
         self._jumps: Mapping[int, int] | None = None

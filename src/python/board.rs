@@ -6,26 +6,15 @@ use pyo3::prelude::*;
 use pyo3::types::{PyMapping, PyString};
 
 use super::arguments::{self, Any, at_least, in_range, length_and_k, shown};
+use super::die::NativeDie;
 use super::distribution::NativeDistribution;
 use super::job;
 use crate::board::batch::{self, Batch};
-use crate::board::limits::{MAX_FACES, MAX_LENGTH};
+use crate::board::limits::MAX_LENGTH;
 use crate::board::{Board, Overshoot, Square, exact};
-use crate::die::{Die, Then};
 use crate::random::Key;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
-
-/// The number of faces, if such a die is allowed.
-#[pyfunction]
-pub fn check_die(faces: &Any, explode: bool) -> PyResult<u32> {
-    Ok(die(faces, explode)?.faces())
-}
-
-fn die(faces: &Any, explode: bool) -> PyResult<Die> {
-    let after_top = if explode { Then::Explode } else { Then::EndTurn };
-    Ok(Die::fair(in_range("faces", faces, 1..=MAX_FACES)?, after_top)?)
-}
 
 fn overshoot_rule(name: &Any) -> PyResult<Overshoot> {
     let refusal = || format!("overshoot must be 'stay', 'win' or 'bounce', got {}", shown(name));
@@ -60,8 +49,7 @@ impl NativeBoard {
         length: &Any,
         jumps: &Any,
         start: &Any,
-        faces: &Any,
-        explode: bool,
+        die: &NativeDie,
         overshoot: &Any,
     ) -> PyResult<Self> {
         let length = in_range("length", length, 1..=MAX_LENGTH)?;
@@ -74,7 +62,7 @@ impl NativeBoard {
         })?;
         let pairs = mapping.call_method0("items")?.try_iter()?;
         let jumps = pairs.map(|pair| jump(&pair?, start, length)).collect::<PyResult<_>>()?;
-        Ok(Self(Board::new(length, jumps, start, die(faces, explode)?, overshoot_rule(overshoot)?)))
+        Ok(Self(Board::new(length, jumps, start, die.0.clone(), overshoot_rule(overshoot)?)))
     }
 
     #[staticmethod]

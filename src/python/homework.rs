@@ -8,8 +8,8 @@ use pyo3::intern;
 use pyo3::prelude::*;
 
 use super::arguments::{Any, Truthy, at_least, in_range, length_and_k};
-use super::dice::Dice;
 use super::job;
+use super::randint::Dice;
 use crate::board::game::Series;
 use crate::board::{Board, Square, forecast, limits, text};
 use crate::die::Total;

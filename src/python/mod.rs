@@ -2,13 +2,14 @@
 
 mod arguments;
 mod board;
-mod dice;
+mod die;
 mod distribution;
 mod errors;
 mod grid;
 mod homework;
 mod job;
 mod pig;
+mod randint;
 
 use pyo3::prelude::*;
 
@@ -17,10 +18,13 @@ use pyo3::prelude::*;
 mod _native {
     use pyo3::prelude::*;
 
+    use crate::board::limits;
+
     #[pymodule_export]
     use super::{
         arguments::{flag, integer, shown},
-        board::{NativeBoard, check_die},
+        board::NativeBoard,
+        die::NativeDie,
         distribution::NativeDistribution,
         errors::{EndlessGameError, SolverError},
         grid::{expected_turns, simulate_batch},
@@ -30,7 +34,11 @@ mod _native {
     };
 
     #[pymodule_export]
-    const MAX_LENGTH: u32 = crate::board::limits::MAX_LENGTH;
+    const MAX_LENGTH: u32 = limits::MAX_LENGTH;
+    #[pymodule_export]
+    const MAX_FACES: u32 = limits::MAX_FACES;
+    #[pymodule_export]
+    const MAX_WEIGHT_RATIO: f64 = limits::MAX_WEIGHT_RATIO;
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -6,8 +6,8 @@ use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use super::arguments::{self, Any, in_range};
-use super::dice::Dice;
 use super::job;
+use super::randint::Dice;
 use crate::pig::limits::{MAX_GOAL, MAX_POINTS, MAX_TURN_SCORES};
 use crate::pig::rules::{Score, after_roll, has_won};
 use crate::pig::{self, Decisions, Rule, Solution, Strategy, batch};

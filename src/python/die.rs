@@ -1,0 +1,29 @@
+//! What `snakes.Die` delegates to.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use crate::die::{Die, Then};
+
+#[pyclass(frozen, name = "Die", module = "snakes._native")]
+pub struct NativeDie(pub Die);
+
+#[pymethods]
+impl NativeDie {
+    /// Python has checked the `weights`, which are those of the faces from 1.
+    #[new]
+    fn new(weights: Vec<f64>, explode: bool, again: bool) -> PyResult<Self> {
+        let after_top = match (explode, again) {
+            (false, false) => Then::EndTurn,
+            (true, false) => Then::Explode,
+            (false, true) => Then::ThrowAgain,
+            (true, true) => {
+                return Err(PyValueError::new_err(
+                    "explode and again cannot both be true: with explode the top face is added to \
+                     the next before the piece moves, and with again the piece moves first",
+                ));
+            }
+        };
+        Ok(Self(Die::weighted(&weights, after_top)?))
+    }
+}
