@@ -1,5 +1,6 @@
 """Shows text, also other people's, as nothing but text: in a terminal or a notebook table."""
 
+import sys
 from collections.abc import Iterable, Sequence
 from html import escape
 
@@ -7,6 +8,12 @@ from html import escape
 def printable(text: str) -> str:
     """One line, with control characters spelled out."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
+
+
+def encodable(text: str) -> str:
+    """Spells out what standard output cannot take: redirected on Windows, it lacks most letters."""
+    encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def table(rows: Iterable[Sequence[object]], *, caption: str, header: Sequence[str] = ()) -> str:
