@@ -1,7 +1,11 @@
+import io
 import random
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+
+from snakes.cli import main
 
 settings.register_profile(
     "seeded",
@@ -25,3 +29,17 @@ def dice(monkeypatch):
     monkeypatch.setattr(random, "randint", randint)
     yield lambda *faces: left.extend(faces)
     assert left == []
+
+
+@pytest.fixture
+def run(capsys, monkeypatch):
+    """Runs the command in this process, and gives its status, output and errors."""
+
+    def run(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "argv", ["snakes", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.StringIO(stdin))
+        with pytest.raises(SystemExit) as exit:
+            main()
+        return exit.value.code, *capsys.readouterr()
+
+    return run

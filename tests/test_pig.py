@@ -153,28 +153,6 @@ def test_the_built_in_rules(goal, data):
             assert [strategy(own, opponent, turn) for turn in turns] == expected
 
 
-def test_a_function_is_asked_once_about_each_position_but_not_on_0():
-    asked = []
-
-    def timid(*position):
-        asked.append(position)
-
-    chance = pig.win_probability(timid, timid, goal=9)
-    assert chance == pig.win_probability(pig.hold_at(1), pig.hold_at(0), goal=9)
-    assert asked == [at for at in np.ndindex(9, 9, 9) if at[2] > 0 and at[0] + at[2] < 9]
-
-
-def test_an_error_in_a_function_reaches_the_user_as_it_is():
-    error = KeyError("mine")
-
-    def faulty(own, opponent, turn):
-        raise error
-
-    with pytest.raises(KeyError) as raised:
-        pig.simulate(HOLD_AT_20, faulty, 10)
-    assert raised.value is error
-
-
 @pytest.mark.parametrize(
     ("strategy", "text"),
     [

@@ -1,9 +1,10 @@
 import io
+import random
 import sys
 
 import pytest
 
-from snakes import pig
+from snakes import EndlessGameError, pig
 
 
 @pytest.fixture
@@ -15,13 +16,13 @@ def test_a_human_against_the_computer(capsys, dice, typed):
     dice(5, 4, 3, 1, 6, 6)
     typed(" R ", "", "Hold", "h", "ROLL", "r")
     assert pig.play("human", pig.hold_at(4), goal=15) == 0
-    assert capsys.readouterr().out.replace("[r/h/?] ", "\n") == (
+    assert capsys.readouterr().out.replace("[r/h/?/q] ", "\n") == (
         "Pig to 15. Computer is hold_at(4).\n"
         "\nYour turn.\n"
         "You 0, Computer 0, turn score 0. Roll or hold? \n"
         "  You roll a 5: 5 this turn.\n"
         "You 0, Computer 0, turn score 5. Roll or hold? \n"
-        "  Type r to roll, h to hold, or ? for advice.\n"
+        "  Type r to roll, h to hold, ? for advice, or q to leave the game.\n"
         "You 0, Computer 0, turn score 5. Roll or hold? \n"
         "  You hold. Total 5.\n"
         "\nComputer's turn.\n"
@@ -65,3 +66,32 @@ def test_the_end_of_input_reaches_a_caller(typed):
     typed()
     with pytest.raises(EOFError):
         pig.play()
+
+
+@pytest.mark.parametrize("word", ["q", " Quit"])
+def test_a_human_may_leave(capsys, typed, word):
+    typed(word)
+    assert pig.play() is None
+    assert capsys.readouterr().out.endswith("Game abandoned.\n")
+
+
+@pytest.mark.parametrize("reckless", [pig.hold_at(500), lambda own, opponent, turn: turn != 1])
+def test_an_endless_game_between_computers_is_refused_before_a_throw(capsys, dice, reckless):
+    # pig.simulate, which solves the whole game, gives the same figure.
+    with pytest.raises(EndlessGameError, match=r"0 and 0 .* about 6\.\de\+09 turns"):
+        pig.play(reckless, reckless, goal=500)
+    assert capsys.readouterr().out == ""
+
+
+def test_a_game_that_comes_to_a_standstill_later_is_stopped_there(dice):
+    def holds_only_once(own, opponent, turn):
+        return own > 0
+
+    dice(5, 3)
+    with pytest.raises(EndlessGameError, match="at totals of 5 and 3 in a game to 1000"):
+        pig.play(holds_only_once, holds_only_once, goal=1000)
+
+
+def test_one_sensible_player_ends_a_long_game():
+    random.seed(1)
+    assert pig.play(pig.hold_at(1000), lambda own, opponent, turn: turn < 20, goal=1000) == 1

@@ -1,5 +1,6 @@
 """The `snakes` command."""
 
+import io
 import sys
 from typing import Annotated
 
@@ -8,15 +9,15 @@ import typer
 import snakes
 from snakes.cli import boards, pig
 from snakes.cli.check import check
-from snakes.display import printable
+from snakes.cli.errors import BAD_INPUT, INTERRUPTED, complain
 
-_BAD_INPUT = 2
-_INTERRUPTED = 130
-
-app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
-for command in (boards.play, boards.simulate, boards.exact):
-    app.command(context_settings=boards.TAKES_NUMBERS)(command)
-app.command()(check)
+# Rich help would show every flag as taking a <bool>.
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+for command in (boards.play, boards.simulate, boards.exact, check):
+    settings = {} if command is check else boards.TAKES_NUMBERS
+    # Left to itself, the overview would cut the first line short.
+    summary = (command.__doc__ or "").partition("\n")[0]
+    app.command(context_settings=settings, short_help=summary)(command)
 app.add_typer(pig.app, name="pig")
 
 
@@ -34,12 +35,15 @@ def _overview(
 
 
 def main() -> None:
+    sys.stdin = sys.stdin or io.StringIO()  # Closed input reads as empty.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Redirected output on Windows is in a code page, which may lack a letter of a name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         status = app(prog_name="snakes", standalone_mode=False)
     except KeyboardInterrupt:
-        status = _INTERRUPTED
+        status = INTERRUPTED
     except (typer.TyperException, ValueError, OSError, MemoryError, snakes.SolverError) as error:
-        message = error.format_message() if isinstance(error, typer.TyperException) else str(error)
-        print("snakes:", printable(" ".join(message.splitlines())), file=sys.stderr)
-        status = _BAD_INPUT
+        complain(error.format_message() if isinstance(error, typer.TyperException) else str(error))
+        status = BAD_INPUT
     sys.exit(status or 0)

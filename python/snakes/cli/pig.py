@@ -7,23 +7,28 @@ import re
 import runpy
 import sys
 import traceback
+import warnings
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
+import numpy as np
 import typer
+from numpy.typing import NDArray
 
 from snakes import pig
 from snakes._native import pig_goal
 from snakes.cli.boards import TAKES_NUMBERS, Seed
+from snakes.cli.errors import BAD_INPUT, complain
 from snakes.display import printable
 from snakes.pig.game import advice_in_words
 from snakes.pig.strategies import USUAL_GOAL, as_strategy
 
-app = typer.Typer(help="The dice game Pig: play, advise, compare.")
+app = typer.Typer()
 
 Goal = Annotated[int, typer.Option(help="The total that wins.")]
 
+_BUILT_IN = ("hold_at_20", "chase", "keep_pace", "optimal")
 _CHOICES = "optimal, keep_pace, chase, hold_at_20 (or another number), or file.py:function"
 
 
@@ -47,28 +52,51 @@ def _strategy(text: str, goal: int) -> pig.Strategy:
 def _from_file(path: Path, name: str, goal: int) -> pig.Strategy:
     if not path.is_file():
         raise ValueError(f"there is no file {path}")
-    with _running(path):
-        names = runpy.run_path(str(path))
-    if not callable(names.get(name)):
-        found = ", ".join(name for name, value in names.items() if inspect.isfunction(value))
-        raise ValueError(f"{path} has no function {name!r}; it has: {found or 'none'}")
-    with _running(path):
-        return as_strategy(name, names[name], goal)
+    with _beside(path):
+        with _in_one_line(path):
+            names = runpy.run_path(str(path))
+        if not callable(names.get(name)):
+            found = ", ".join(name for name, value in names.items() if inspect.isfunction(value))
+            raise ValueError(f"{path} has no function {name!r}; it has: {found or 'none'}")
+        with _in_one_line(path):
+            return as_strategy(name, names[name], goal)
 
 
 @contextlib.contextmanager
-def _running(path: Path) -> Iterator[None]:
-    """Lets a user's file import its neighbours, and turns its errors into one line."""
-    sys.path.insert(0, str(path.parent))
+def _beside(path: Path) -> Iterator[None]:
+    """Lets a user's file import its neighbours, which the next file's must not be mistaken for."""
+    folder, known, search = path.resolve().parent, set(sys.modules), sys.path.copy()
+    sys.path.insert(0, str(folder))
     try:
         yield
+    finally:
+        sys.path[:] = search
+        for name in sys.modules.keys() - known:
+            file, top = getattr(sys.modules[name], "__file__", None), name.partition(".")[0]
+            if file and (Path(file).parent == folder or Path(file).is_relative_to(folder / top)):
+                del sys.modules[name]
+
+
+@contextlib.contextmanager
+def _in_one_line(path: Path) -> Iterator[None]:
+    """Turns each error or warning from a user's file into a line that names the file."""
+    try:
+        with warnings.catch_warnings(record=True, action="default") as warned:
+            yield
     except (Exception, SystemExit) as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
         where = f"{path}{''.join(lines[-1:])}"
         raise ValueError(f"{where}: {type(error).__name__}: {error}") from error
-    finally:
-        sys.path.remove(str(path.parent))
+    for warning in warned:
+        complain(f"{path}: warning: {warning.message}")
+
+
+@app.callback(invoke_without_command=True)
+def _overview(context: typer.Context) -> None:
+    """The dice game Pig: play, advise, compare."""
+    if context.invoked_subcommand is None:
+        print(context.get_help())
 
 
 @app.command()
@@ -77,7 +105,7 @@ def play(
     goal: Goal = USUAL_GOAL,
     seed: Seed = None,
 ) -> None:
-    """Play against the computer or another human. You go first."""
+    """Play against the computer or another human. You go first, and q leaves the game."""
     rival = None if opponent.lower() == "human" else _strategy(opponent, goal)
     random.seed(seed)
     try:
@@ -103,18 +131,45 @@ def advise(
 def compare(
     strategies: Annotated[
         list[str] | None,
-        typer.Argument(metavar="[STRATEGY]...", help="More: file.py:function, or hold_at_25."),
+        typer.Argument(metavar="STRATEGY", help="More: file.py:function, or hold_at_25."),
     ] = None,
     goal: Goal = USUAL_GOAL,
 ) -> None:
-    """Give the exact chances between the built-in strategies and your own."""
-    added = {text: _strategy(text, goal) for text in strategies or []}
-    built_in = ("hold_at_20", "chase", "keep_pace", "optimal")
-    players = {text: _strategy(text, goal) for text in built_in} | added
-    labels = [printable(text) for text in players]
-    width = max(map(len, labels))
+    """Rank the built-in strategies and your own by their exact chances.
+
+    A strategy that cannot be used is left out, and the exit status is then 2.
+    """
+    goal, players, status = pig_goal(goal), {}, 0
+    for text in dict.fromkeys([*_BUILT_IN, *(strategies or [])]):
+        try:
+            players[printable(text)] = _strategy(text, goal)
+        except ValueError as error:
+            complain(str(error))
+            status = BAD_INPUT
+    chances = np.array(
+        [
+            [pig.win_probability(first, second, goal=goal) for second in players.values()]
+            for first in players.values()
+        ]
+    )
+    width = max(map(len, players))
+    labels = [label.ljust(width) for label in players]
+
     print(f"Pig to {goal}: the chance that the row, going first, beats the column")
-    print(" " * (width + 3) + "".join(f"{number:>9}" for number in range(1, len(players) + 1)))
-    for number, (label, first) in enumerate(zip(labels, players.values(), strict=True), 1):
-        chances = (pig.win_probability(first, second, goal=goal) for second in players.values())
-        print(f"{number:>2} {label:<{width}}" + "".join(f"{chance:>9.2%}" for chance in chances))
+    print(" " * (width + 3) + "".join(f"{number:>9}" for number in range(1, len(labels) + 1)))
+    for number, (label, row) in enumerate(zip(labels, chances, strict=True), 1):
+        print(f"{number:>2} {label}" + "".join(f"{chance:>9.2%}" for chance in row))
+
+    print("\nRanking: the mean chance of beating each of the others, going first half of the time")
+    shares = _shares_of_wins(chances)
+    for label, share in sorted(zip(labels, shares, strict=True), key=lambda row: -row[1]):
+        print(f"{1 + np.sum(shares > share):>2} {label}{share:>9.2%}")
+    raise typer.Exit(status)
+
+
+def _shares_of_wins(chances: NDArray[np.float64]) -> NDArray[np.float64]:
+    """Rounded to the solver's accuracy, so that equal strategies share a place."""
+    from_both_seats = (chances + 1 - chances.T) / 2
+    np.fill_diagonal(from_both_seats, 0)
+    shares: NDArray[np.float64] = from_both_seats.sum(axis=1) / (len(chances) - 1)
+    return shares.round(10)

@@ -3,8 +3,8 @@
 Two players take turns with one die. A 2 to 6 adds to the turn score, and a 1 loses it and ends the
 turn. Holding adds the turn score to the player's total. The first to reach the goal wins.
 
-Any function of `(own, opponent, turn)` can be a strategy: it returns true to roll. It is asked once
-about each position and must not be random.
+Any function of `(own, opponent, turn)` can be a strategy: it returns True or "roll" to roll, and
+False or "hold" to hold. It must not be random.
 
 >>> from snakes import pig
 >>> round(pig.win_probability(lambda own, opponent, turn: turn < 25, pig.optimal()), 4)

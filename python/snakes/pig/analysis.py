@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 
 from snakes import _native
 from snakes.arguments import Seed, integers, key, new_array, shown
-from snakes.pig.strategies import USUAL_GOAL, Player, check_player, core_of, optimal
+from snakes.pig.functions import Player
+from snakes.pig.strategies import USUAL_GOAL, check_player, core_of, optimal
 from snakes.progress import progress_bar
 
 

@@ -1,21 +1,28 @@
 """One game at the keyboard."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Literal, TypeAlias
 
 from snakes import _native
 from snakes.arguments import shown
-from snakes.pig.analysis import advise
-from snakes.pig.strategies import USUAL_GOAL, Player, Strategy, check_player, name_of, optimal
+from snakes.pig import functions
+from snakes.pig.analysis import advise, turn_scores
+from snakes.pig.functions import Player, Position, name_of
+from snakes.pig.strategies import USUAL_GOAL, Strategy, check_player, optimal
 
 Seat: TypeAlias = Player | Literal["human"] | None
 
+# Printing these takes some 200 MB.
+_MOST_TURNS_WITHOUT_POINTS = 10**6
 
-def play(first: Seat = "human", second: Seat = None, *, goal: int = USUAL_GOAL) -> int:
-    """Play one game, and return the winner, 0 or 1.
+
+def play(first: Seat = "human", second: Seat = None, *, goal: int = USUAL_GOAL) -> int | None:
+    """Play one game, and return the winner, 0 or 1, or None if a human leaves.
 
     Each player is "human", a strategy, or None for the optimal one. A human types r to roll, h to
-    hold, or ? for advice. The die is `random.randint`, so `random.seed` repeats a game.
+    hold, ? for advice or q to leave. The die is `random.randint`, so `random.seed` repeats a game.
+    Two computers that would take over a million turns to score get an `EndlessGameError`.
 
     >>> import random
     >>> from snakes import pig
@@ -27,28 +34,45 @@ def play(first: Seat = "human", second: Seat = None, *, goal: int = USUAL_GOAL) 
     1
     """
     goal = _native.pig_goal(goal)
-    players = [_player("first", first, goal), _player("second", second, goal)]
-    names = ["Player 1", "Player 2"]
-    if players.count(None) == 1:
-        names = ["You" if player is None else "Computer" for player in players]
-    computers = [(names[seat], player) for seat, player in enumerate(players) if player is not None]
-    introductions = " and ".join(f"{name} is {name_of(player)}" for name, player in computers)
-    print(f"Pig to {goal}. {introductions}." if computers else f"Pig to {goal}.")
-
-    totals, mover = [0, 0], 0
-    while True:
-        name, own, opponent = names[mover], totals[mover], totals[1 - mover]
-        print("\nYour turn." if name == "You" else f"\n{name}'s turn.")
-        standings = ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=True))
-        rolls = _chooser(players[mover], own, opponent, goal, standings)
-        totals[mover], has_won = _play_turn(name, own, goal, rolls)
-        if has_won:
-            print(f"\n{_does(name, 'win')}, {totals[mover]} to {opponent}.")
-            return mover
-        mover = 1 - mover
+    seats = [_computer("first", first, goal), _computer("second", second, goal)]
+    try:
+        winner = _play_game(seats, goal)
+    except _Left:
+        print("Game abandoned.")
+        winner = None
+    for computer in filter(None, seats):
+        if complaint := functions.lack_of_choice(computer.player, computer.answers):
+            functions.warn(complaint)
+    return winner
 
 
-def _player(name: str, seat: Seat, goal: int) -> Player | None:
+class _Left(Exception):
+    """A human has typed q."""
+
+
+class _Computer:
+    """Asks a function only as the game goes, so here it may be random or talk to someone."""
+
+    def __init__(self, player: Player, goal: int) -> None:
+        self.player, self._goal = player, goal
+        self.answers: dict[Position, object] = {}
+
+    def rolls(self, own: int, opponent: int, turn: int) -> bool:
+        if isinstance(self.player, Strategy):
+            return self.player._core.rolls(own, opponent, turn, self._goal)
+        if turn == 0:
+            return True
+        answer = self.answers[own, opponent, turn] = self.player(own, opponent, turn)
+        return functions.means_roll(answer)
+
+    def first_stop(self, own: int, opponent: int) -> int:
+        """The lowest turn score at which it holds or wins. No turn score is 1."""
+        needed = self._goal - own
+        holds = (turn for turn in range(2, needed) if not self.rolls(own, opponent, turn))
+        return next(holds, needed)
+
+
+def _computer(name: str, seat: Seat, goal: int) -> _Computer | None:
     """None for a human."""
     if isinstance(seat, str):
         if seat != "human":
@@ -56,25 +80,66 @@ def _player(name: str, seat: Seat, goal: int) -> Player | None:
         return None
     player = optimal(goal) if seat is None else seat
     check_player(name, player, goal)
-    return player
+    return _Computer(player, goal)
+
+
+def _play_game(seats: Sequence[_Computer | None], goal: int) -> int:
+    totals, mover = [0, 0], 0
+    _refuse_a_standstill(seats, totals, goal)
+
+    names = ["Player 1", "Player 2"]
+    if seats.count(None) == 1:
+        names = ["Computer" if computer else "You" for computer in seats]
+    introductions = " and ".join(
+        f"{name} is {name_of(computer.player)}"
+        for name, computer in zip(names, seats, strict=True)
+        if computer
+    )
+    print(f"Pig to {goal}. {introductions}." if introductions else f"Pig to {goal}.")
+
+    while True:
+        name, own, opponent = names[mover], totals[mover], totals[1 - mover]
+        print("\nYour turn." if name == "You" else f"\n{name}'s turn.")
+        standings = ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=True))
+        computer = seats[mover]
+        rolls = computer.rolls if computer else partial(_ask, standings, goal)
+        totals[mover], has_won = _play_turn(name, own, goal, partial(rolls, own, opponent))
+        if has_won:
+            print(f"\n{_does(name, 'win')}, {totals[mover]} to {opponent}.")
+            return mover
+        if totals[mover] > own:
+            _refuse_a_standstill(seats, totals, goal)
+        mover = 1 - mover
+
+
+def _refuse_a_standstill(seats: Sequence[_Computer | None], totals: list[int], goal: int) -> None:
+    """Nobody scores without reaching a turn score at which they stop, which bounds the wait.
+
+    Solving the whole game instead would ask a function up to 500 million questions.
+    """
+
+    def turns_until_one_reaches(*stops: int) -> float:
+        return 2 / sum(float(turn_scores(stop)[1:].sum()) for stop in stops)
+
+    first, second = seats
+    if not first or not second:
+        return
+    if turns_until_one_reaches(*(goal - total for total in totals)) <= _MOST_TURNS_WITHOUT_POINTS:
+        return
+    turns = turns_until_one_reaches(first.first_stop(*totals), second.first_stop(*totals[::-1]))
+    if turns > _MOST_TURNS_WITHOUT_POINTS:
+        raise _native.EndlessGameError(
+            f"at totals of {totals[0]} and {totals[1]} in a game to {goal}, these strategies take "
+            f"about {turns:.1e} turns to score, too many to play (the limit is "
+            f"{_MOST_TURNS_WITHOUT_POINTS:,}). pig.win_probability gives the exact chances."
+        )
 
 
 def _does(name: str, verb: str) -> str:
     return f"{name} {verb}" if name == "You" else f"{name} {verb}s"
 
 
-def _chooser(
-    player: Player | None, own: int, opponent: int, goal: int, standings: str
-) -> Callable[[int], object]:
-    """Whether to roll, for each turn score of one turn."""
-    if player is None:
-        return lambda turn: _ask(own, opponent, turn, goal, standings)
-    if isinstance(player, Strategy):
-        return lambda turn: player._core.rolls(own, opponent, turn, goal)
-    return lambda turn: turn == 0 or player(own, opponent, turn)
-
-
-def _play_turn(name: str, own: int, goal: int, rolls: Callable[[int], object]) -> tuple[int, bool]:
+def _play_turn(name: str, own: int, goal: int, rolls: Callable[[int], bool]) -> tuple[int, bool]:
     """The player's new total, and whether it has won."""
     turn = 0
     while rolls(turn):
@@ -90,15 +155,19 @@ def _play_turn(name: str, own: int, goal: int, rolls: Callable[[int], object]) -
     return own + turn, False
 
 
-def _ask(own: int, opponent: int, turn: int, goal: int, standings: str) -> bool:
+def _ask(standings: str, goal: int, own: int, opponent: int, turn: int) -> bool:
     while True:
-        answer = input(f"{standings}, turn score {turn}. Roll or hold? [r/h/?] ").strip().lower()
-        if answer in ("r", "roll", "h", "hold"):
-            return answer.startswith("r")
-        if answer == "?":
-            print(f"  {advice_in_words(own, opponent, turn, goal)}")
-        else:
-            print("  Type r to roll, h to hold, or ? for advice.")
+        match input(f"{standings}, turn score {turn}. Roll or hold? [r/h/?/q] ").strip().lower():
+            case "r" | "roll":
+                return True
+            case "h" | "hold":
+                return False
+            case "q" | "quit":
+                raise _Left
+            case "?":
+                print(f"  {advice_in_words(own, opponent, turn, goal)}")
+            case _:
+                print("  Type r to roll, h to hold, ? for advice, or q to leave the game.")
 
 
 def advice_in_words(own: int, opponent: int, turn: int, goal: int) -> str:

@@ -2,7 +2,6 @@
 
 import functools
 import operator
-from collections.abc import Callable
 from typing import Any, NoReturn, TypeAlias
 
 import numpy as np
@@ -10,8 +9,8 @@ from numpy.typing import NDArray
 
 from snakes import _native
 from snakes.arguments import new_array, shown
+from snakes.pig.functions import Player, name_of, tabulate
 
-Player: TypeAlias = Callable[[int, int, int], object]
 # How a strategy was made: a name and plain arguments. It is all that a pickle holds.
 _Recipe: TypeAlias = tuple[Any, ...]
 
@@ -117,10 +116,6 @@ def _solve(goal: int) -> _native.Strategy:
     return _native.Strategy.optimal(goal)
 
 
-def name_of(player: Player) -> str:
-    return str(getattr(player, "__name__", None) or repr(player))
-
-
 def check_player(name: str, player: object, goal: int) -> None:
     if isinstance(player, Strategy) and player._core.goal not in (None, goal):
         raise ValueError(
@@ -141,7 +136,7 @@ def core_of(name: str, player: Player, goal: int) -> _native.Strategy:
     check_player(name, player, goal)
     if isinstance(player, Strategy):
         return player._core
-    return _native.Strategy.tabulate(player, goal)
+    return tabulate(player, goal)
 
 
 def as_strategy(name: str, player: Player, goal: int) -> Strategy:

@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from snakes.pig.strategies import USUAL_GOAL, Player, Strategy, as_strategy
+from snakes.pig.functions import Player
+from snakes.pig.strategies import USUAL_GOAL, Strategy, as_strategy
 from snakes.plot.axes import labelled, shade
 
 if TYPE_CHECKING:
