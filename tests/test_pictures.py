@@ -1,5 +1,7 @@
+import itertools
 import math
 import sys
+from collections import Counter
 from xml.etree import ElementTree
 
 import matplotlib as mpl
@@ -10,18 +12,22 @@ from matplotlib import pyplot
 from matplotlib.figure import Figure
 
 import snakes
-from snakes import Board, pig, plot
+from snakes import Board, Die, captions, layout, pig, plot
 from support import cases
 from support.closeness import close
 
 mpl.use("agg")
 
 CLASSIC = Board.classic()
+AGAIN = Board.classic(die=Die(6, again=True))
+TWO_DICE = Die.weighted(Counter(a + b for a in range(1, 7) for b in range(1, 7)))
 PICTURES = {
     "turns": lambda **ax: plot.turns(CLASSIC, CLASSIC.simulate(1000, rng=1), **ax),
     "huge turns": lambda **ax: plot.turns(Board.homework(1000, 5), **ax),
     "no turns": lambda **ax: plot.turns(Board.homework(1, 5), [0, 0], **ax),
     "visits": lambda **ax: plot.visits(CLASSIC, **ax),
+    "huge visits": lambda **ax: plot.visits(Board.homework(5000, 5), **ax),
+    "two dice": lambda **ax: plot.visits(Board.classic(die=TWO_DICE, overshoot="win"), **ax),
     "no visits": lambda **ax: plot.visits(Board.homework(1, 5), **ax),
     "game": lambda **ax: plot.game(CLASSIC, rng=1, **ax),
     "no game": lambda **ax: plot.game(Board.homework(1, 5), **ax),
@@ -46,7 +52,10 @@ def test_each_picture_renders_on_its_own_axes_or_on_those_given(draw):
     assert pyplot.get_fignums() == []
     ax = draw()
     ax.figure.canvas.draw()
-    assert all([ax.get_xlabel(), ax.get_ylabel(), ax.get_title()])
+    assert ax.get_title()
+    assert "(" not in ax.get_title()
+    for axis in (ax.xaxis, ax.yaxis):
+        assert bool(axis.get_label_text()) == bool(axis.get_ticklocs().size)
 
 
 def test_the_histogram_and_the_exact_line_share_a_scale():
@@ -61,10 +70,57 @@ def test_the_histogram_and_the_exact_line_share_a_scale():
     )
 
 
+def test_boards_on_one_axes_differ_in_colour_and_name():
+    ax = plot.turns(CLASSIC, [30, 40])
+    for board in (AGAIN, Board(9, {2: 5}), Board(9, {3: 5})):
+        plot.turns(board, ax=ax)
+    plot.turns(CLASSIC, ax=ax, label="Mine")
+    bars, *lines = ax.patches
+    assert bars.get_facecolor()[:3] == lines[0].get_edgecolor()[:3]
+    assert len({line.get_edgecolor() for line in lines}) == 5
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == [
+        "2 simulated games",
+        "The classic board (exact)",
+        "The classic board, a 6 throws again",
+        "A board of 9 squares with 1 ladder",
+        "A board of 9 squares with 1 ladder (2)",
+        "Mine",
+    ]
+
+
+def test_visits_show_each_jump_as_an_arrow_between_its_numbers():
+    ax = plot.visits(CLASSIC)
+    at = {(round(x), round(y)): int(t.get_text()) for t in ax.texts for x, y in [t.get_position()]}
+    drawn = {}
+    for line in ax.lines:
+        points = line.get_xydata()
+        shafts = np.split(points, np.flatnonzero(np.isnan(points[:, 0])) + 1)[:-1:2]
+        jumps = {at[tuple(shaft[0])]: at[tuple(shaft[-2])] for shaft in shafts}
+        assert {end < start for start, end in jumps.items()} == {line.get_label() == "snake"}
+        drawn |= jumps
+    assert drawn == CLASSIC.jumps
+
+
+@pytest.mark.parametrize("length", [36, 100, 400])
+def test_visits_on_a_homework_board_use_the_whole_range_of_colours(length):
+    image = plot.visits(Board.homework(length, 5)).images[0]
+    lower, upper = np.quantile(image.norm(image.get_array()).compressed(), [0.1, 0.9])
+    assert upper - lower > 0.25
+
+
+def test_a_small_picture_numbers_its_rows_in_place_of_its_squares():
+    alone = plot.visits(Board.homework(400, 5))
+    assert (len(alone.texts), alone.get_yticks().size) == (400, 0)
+    quarter = plot.visits(Board.homework(400, 5), ax=Figure().subplots(2, 2)[0, 0])
+    numbers = [int(label.get_text()) for label in quarter.get_yticklabels()]
+    assert (len(quarter.texts), len(numbers) > 1) == (0, True)
+    assert numbers == [20 * row + 1 for row in quarter.get_yticks()]
+
+
 def test_cells_lie_where_their_labels_say():
-    visits = Board.homework(20, 5).expected_visits()
-    image = plot.visits(Board.homework(20, 5)).images[0].get_array()
-    assert image.data == close([visits[1:11], visits[:10:-1]])
+    visits = Board.homework(9, 50).expected_visits()
+    image = plot.visits(Board.homework(9, 50)).images[0].get_array().filled(0)
+    assert image == close([visits[1:4], visits[6:3:-1], visits[7:]])
     grid = plot.mean_grid([2, 8, 13], [1, 1000]).images[0].get_array().filled(math.nan)
     assert grid[0] == close([6, 36, math.nan])
     boundary = plot.pig_policy(pig.chase()).images[0].get_array().filled(-1)
@@ -76,7 +132,7 @@ def test_a_game_marks_its_snakes_and_ladders():
     assert path.get_ydata().tolist() == [0, *CLASSIC.trace(1, rng=3)["position"]]
     for marks, direction in [(snake, -1), (ladder, 1)]:
         for turn, square in zip(*marks.get_data(), strict=True):
-            assert path.get_ydata()[turn] == CLASSIC.jumps[square]
+            assert path.get_ydata()[int(turn)] == CLASSIC.jumps[square]
             assert np.sign(CLASSIC.jumps[square] - square) == direction
 
 
@@ -109,6 +165,68 @@ def test_a_board_draws_every_square_and_jump_inside_its_picture(board):
     steps = [tail - head for head, tail in board.jumps.items()]
     assert len(picture.findall(".//{*}polygon")) == sum(step < 0 for step in steps)
     assert len(picture.findall(".//{*}path")) == sum(step > 0 for step in steps)
+
+
+@pytest.mark.parametrize(
+    ("length", "shape"),
+    [(1, (1, 1)), (9, (3, 3)), (13, (4, 4)), (36, (6, 6)), (50, (10, 5)), (400, (20, 20))],
+)
+def test_a_board_is_about_square_with_a_full_top_row_if_it_can_be(length, shape):
+    assert (layout.columns(length), layout.rows(length)) == shape
+
+
+@given(cases.boards(longest=400))
+def test_every_route_stays_in_the_picture(board):
+    for route in layout.routes(board.length, board.jumps):
+        for point in map(route.point, np.linspace(0, 1, 9)):
+            assert -0.5 <= point.imag <= layout.rows(board.length) - 0.5
+            assert board.start - 1.5 <= point.real <= layout.columns(board.length) - 0.5
+
+
+@pytest.mark.parametrize("jumps", [{2: 9, 9: 2, 4: 7, 6: 5}, {1: 81, 61: 20, 21: 60}])
+def test_jumps_along_one_line_do_not_hide_each_other(jumps):
+    for one, other in itertools.permutations(layout.routes(100, jumps), 2):
+        assert min(abs(one.point(0.5) - other.point(at)) for at in np.linspace(0, 1, 99)) > 0.15
+
+
+def test_many_snakes_to_one_square_stay_on_their_own_squares():
+    jumps = {**Board.homework(100, 5).jumps, 7: 77}
+    *snakes, ladder = layout.routes(100, jumps)
+    assert (len(snakes), ladder.point(0), ladder.point(1)) == (19, 6, 3 + 7j)
+    assert all(abs(snake.span) < 1 for snake in snakes)
+
+
+@pytest.mark.parametrize(
+    ("board", "caption"),
+    [
+        (Board.homework(10**6, 5), "the homework board of 1,000,000 squares, k=5"),
+        (Board(100, CLASSIC.jumps), "the classic board"),
+        (Board(1), "a board of 1 square"),
+        (Board(30, {3: 9, 8: 1, 20: 2, 5: 5}), "a board of 30 squares with 2 snakes and 1 ladder"),
+        (
+            Board(9, start=1, overshoot="win"),
+            "a board of 9 squares, starting on 1, overshooting wins",
+        ),
+    ],
+)
+def test_a_caption_describes_the_board(board, caption):
+    assert captions.board(board) == caption
+
+
+@pytest.mark.parametrize(
+    ("die", "words"),
+    [
+        (Die(8, again=True), "a die of 8 faces, an 8 throws again"),
+        (Die(6, explode=True), "a 6 adds another throw"),
+        (TWO_DICE, "two dice"),
+        (Die.weighted({3: 1, 4: 3, 5: 3, 6: 1}), "three dice of 2 faces"),
+        (Die.weighted({1: 0.1, 2: 0.1, 4: 0.8}), "a die loaded 1:1:0:8"),
+        (Die.weighted({99: 1, 100: 1}), "a loaded die of 100 faces"),
+        (Die.weighted({4: 7}), "always throwing 4"),
+    ],
+)
+def test_a_caption_describes_the_die(die, words):
+    assert captions.board(Board.classic(die=die)) == f"the classic board, {words}"
 
 
 def test_a_huge_board_falls_back_to_text():

@@ -1,96 +1,94 @@
-"""Draws a board for a notebook. Every mark lies on an opaque square, to suit any theme."""
+"""Draws a board as SVG. Every square is opaque, to suit any theme."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 
 from snakes import layout
+from snakes.layout import Route
 
+# For a notebook, which shows a board unasked.
 MOST_SQUARES = 1024
 
-_CELL = 48
-_WIDEST_PICTURE = 820
-# More would hide the board, so each becomes a stub that points the way.
-_MOST_WHOLE_JUMPS = 40
-
+SNAKE, LADDER = "#c2410c", "#1d64a8"
+_SNAKE_SQUARE, _LADDER_SQUARE = "#fbd9c5", "#cfe3f7"
 _PLAIN = ("#fbf7ec", "#efe7d2")
 _INK, _END = "#2b2b2b", "#ffe08a"
-_SNAKE, _SNAKE_SQUARE = "#c2410c", "#fbd9c5"
-_LADDER, _LADDER_SQUARE = "#1d64a8", "#cfe3f7"
+
+_CELL = 48
+# A small board is enlarged to the first width, and a large one shrunk to the second.
+_WIDTHS = (260, 900)
+
+_ToPage = Callable[[complex], complex]
 
 
 def draw(length: int, start: int, jumps: Mapping[int, int]) -> str:
-    """An SVG document. Points are complex numbers, which makes turning them simple."""
-    jumps = {head: tail for head, tail in jumps.items() if head != tail}
+    """An SVG document, which shrinks to fit a narrow window."""
     width, height = (layout.columns(length) + 1 - start) * _CELL, layout.rows(length) * _CELL
 
-    def centre(square: int) -> complex:
-        column, row = layout.cell(square, length)
-        return complex((column + 1.5 - start) * _CELL, height - (row + 0.5) * _CELL)
+    def on_page(point: complex) -> complex:
+        return point.conjugate() * _CELL + complex((1.5 - start) * _CELL, height - _CELL / 2)
 
     squares, labels = [], []
-    bodies: list[str] = []
     for square in range(start, length + 1):
         fill = _END if square in (start, length) else _PLAIN[square % 2]
-        corner = centre(square) - complex(_CELL, _CELL) / 2
-        number = f'<text x="{corner.real + 3:g}" y="{corner.imag + 14:g}">{square}</text>'
-        if square in jumps:
-            is_snake = jumps[square] < square
+        corner = on_page(complex(*layout.cell(square, length)) - 0.5 + 0.5j)
+        x, y = round(corner.real), round(corner.imag)
+        labels.append(f'<text x="{x + 3}" y="{y + 14}">{square}</text>')
+        if (target := jumps.get(square, square)) != square:
+            is_snake = target < square
             fill = _SNAKE_SQUARE if is_snake else _LADDER_SQUARE
-            number += (
-                f'<text x="{corner.real + _CELL - 3:g}" y="{corner.imag + _CELL - 4:g}" '
-                f'text-anchor="end" font-weight="bold" fill="{_SNAKE if is_snake else _LADDER}">'
-                f"{'&#8595;' if is_snake else '&#8593;'}{jumps[square]}</text>"
+            labels.append(
+                f'<text x="{x + _CELL - 3}" y="{y + _CELL - 4}" text-anchor="end" '
+                f'font-weight="bold" fill="{SNAKE if is_snake else LADDER}">'
+                f"{'&#8595;' if is_snake else '&#8593;'}{target}</text>"
             )
-            span = centre(jumps[square]) - centre(square)
-            if len(jumps) > _MOST_WHOLE_JUMPS:
-                span *= _CELL / 2 / abs(span)
-            bodies += (_snake if is_snake else _ladder)(centre(square), span)
-        squares.append(
-            f'<rect x="{corner.real:g}" y="{corner.imag:g}" width="{_CELL}" height="{_CELL}" '
-            f'fill="{fill}"/>'
-        )
-        labels.append(number)
+        squares.append(f'<rect x="{x}" y="{y}" width="{_CELL}" height="{_CELL}" fill="{fill}"/>')
+    bodies = (
+        "".join((_snake if route.is_snake else _ladder)(route, on_page))
+        for route in layout.routes(length, jumps)
+    )
 
-    scale = min(1, _WIDEST_PICTURE / width)
-    numbers = "".join(labels)
+    scale = min(max(width, min(_WIDTHS[0], 2 * width)), _WIDTHS[1]) / width
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" '
-        f'width="{width * scale:.0f}" height="{height * scale:.0f}" font-family="sans-serif" '
-        f'font-size="13"><title>A board of {length} squares</title>'
+        f'width="{width * scale:.0f}" height="{height * scale:.0f}" '
+        'style="max-width:100%;height:auto" font-family="sans-serif" '
+        f'font-size="{13 if length < 10_000 else 9}"><title>A board of {length} squares</title>'
         f'<g stroke="#b9ad8f">{"".join(squares)}</g>'
         f'<g fill="none" stroke-linecap="round" stroke-linejoin="round">{"".join(bodies)}</g>'
         f'<g fill="{_INK}" stroke="#fff" stroke-width="2.5" stroke-opacity=".8" '
-        f'stroke-linejoin="round" paint-order="stroke">{numbers}</g></svg>'
+        f'stroke-linejoin="round" paint-order="stroke">{"".join(labels)}</g></svg>'
     )
 
 
-def _xy(point: complex) -> str:
+def _beside(route: Route, share: float, pixels: float, on_page: _ToPage) -> str:
+    point = on_page(route.point(share) + route.heading(share) * 1j * pixels / _CELL)
     return f"{point.real:.1f},{point.imag:.1f}"
 
 
-def _dot(point: complex, radius: float, fill: str) -> str:
-    return f'<circle cx="{point.real:.1f}" cy="{point.imag:.1f}" r="{radius}" fill="{fill}"/>'
+def _snake(route: Route, on_page: _ToPage) -> Iterator[str]:
+    bends, size = max(2, round(abs(route.span))), min(1, abs(route.span) + 0.2)
+    shares = [step / (8 * bends) for step in range(8 * bends + 1)]
+
+    def flank(share: float, side: int) -> str:
+        wriggle, girth = 5 * math.sin(math.pi * bends * share), 0.5 + 3 * math.sqrt(1 - share)
+        return _beside(route, share, size * (wriggle + side * girth), on_page)
+
+    def dot(across: float, radius: float, fill: str) -> str:
+        x, y = _beside(route, 0, size * across, on_page).split(",")
+        return f'<circle cx="{x}" cy="{y}" r="{size * radius:.1f}" fill="{fill}"/>'
+
+    outline = [flank(share, 1) for share in shares] + [flank(share, -1) for share in shares[::-1]]
+    yield f'<polygon points="{" ".join(outline)}" fill="{SNAKE}" fill-opacity=".75"/>'
+    yield dot(0, 6.5, SNAKE)
+    yield from (dot(eye, 1.5, "#fff") for eye in (-2.7, 2.7))
 
 
-def _snake(head: complex, span: complex) -> Iterator[str]:
-    side = span / abs(span) * 1j
-    bends = max(2, round(abs(span) / _CELL))
-    places = [step / (6 * bends) for step in range(6 * bends + 1)]
-    spine = [head + span * place + side * 6 * math.sin(math.pi * bends * place) for place in places]
-    flank = [side * (0.5 + 3 * (1 - place) ** 0.5) for place in places]
-    left = [point + offset for point, offset in zip(spine, flank, strict=True)]
-    right = [point - offset for point, offset in zip(spine, flank, strict=True)]
-    outline = " ".join(map(_xy, left + right[::-1]))
-    yield f'<polygon points="{outline}" fill="{_SNAKE}" fill-opacity=".75"/>'
-    yield _dot(head, 6.5, _SNAKE)
-    yield from (_dot(head + side * eye, 1.5, "#fff") for eye in (-2.7, 2.7))
-
-
-def _ladder(foot: complex, span: complex) -> Iterator[str]:
-    top, side = foot + span, span / abs(span) * 5j
-    rungs = round(abs(span) / 11)
-    middles = (foot + span * (rung + 0.5) / rungs for rung in range(rungs))
-    lines = [(foot + side, top + side), (foot - side, top - side)]
-    lines += [(middle - side, middle + side) for middle in middles]
-    path = "".join(f"M{_xy(one)}L{_xy(other)}" for one, other in lines)
-    yield f'<path d="{path}" stroke="{_LADDER}" stroke-width="2" stroke-opacity=".8"/>'
+def _ladder(route: Route, on_page: _ToPage) -> Iterator[str]:
+    count = max(3, round(abs(route.span) * _CELL / 11))
+    rungs = [(rung + 0.5) / count for rung in range(count)]
+    along = [0, *rungs, 1] if route.bulge else [0, 1]
+    lines = [[(share, side) for share in along] for side in (-5, 5)]
+    lines += [[(rung, -5), (rung, 5)] for rung in rungs]
+    path = "".join("M" + "L".join(_beside(route, *at, on_page) for at in line) for line in lines)
+    yield f'<path d="{path}" stroke="{LADDER}" stroke-width="2" stroke-opacity=".8"/>'

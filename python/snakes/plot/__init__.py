@@ -5,7 +5,8 @@
 'Turns'
 """
 
-from snakes.plot.boards import game, mean_grid, turns, visits
+from snakes.plot.boards import game, mean_grid, turns
 from snakes.plot.pig import pig_policy
+from snakes.plot.squares import visits
 
 __all__ = ["game", "mean_grid", "pig_policy", "turns", "visits"]

@@ -1,17 +1,35 @@
 """What all pictures share. matplotlib is imported only when one is drawn."""
 
+import textwrap
 from typing import TYPE_CHECKING, Any
 
 from numpy.typing import NDArray
 
+from snakes import captions
 from snakes.arguments import shown
+from snakes.board import Board
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.patches import Patch
+
+GREY = "0.85"
+# matplotlib's scales overflow a little below the largest float, and a log scale far below it.
+LARGEST_DRAWN = 1e200
+# The mean width of a letter, as a share of the font's size.
+_LETTER_WIDTH = 0.52
 
 
-def labelled(ax: "Axes | None", title: str, x: str, y: str) -> "Axes":
+def caption(board: Board) -> str:
+    if not isinstance(board, Board):
+        raise TypeError(f"board must be a Board, such as Board.homework(42, 5), got {shown(board)}")
+    return captions.board(board)
+
+
+def labelled(ax: "Axes | None", title: str, x: str, y: str, *, scale: float = 1) -> "Axes":
+    """New Axes come in a figure of `scale` times the usual size."""
     try:
+        from matplotlib import rcParams
         from matplotlib.axes import Axes
     except ImportError as error:
         raise ImportError(
@@ -22,21 +40,46 @@ def labelled(ax: "Axes | None", title: str, x: str, y: str) -> "Axes":
         # Only here, so that a server that brings its own Figure never starts pyplot.
         from matplotlib import pyplot
 
-        _, ax = pyplot.subplots(layout="constrained")
+        size = [scale * inches for inches in rcParams["figure.figsize"]]
+        _, ax = pyplot.subplots(figsize=size, layout="constrained")
     elif not isinstance(ax, Axes):
         raise TypeError(f"ax must be a matplotlib Axes or None, got {shown(ax)}")
-    ax.set_title(title, parse_math=False, pad=14)
+    ax.set_title(wrapped(title, ax), parse_math=False)
     ax.set(xlabel=x, ylabel=y)
     return ax
 
 
-def shade(ax: "Axes", values: NDArray[Any], label: str, *, grey: str = "", **options: Any) -> None:
-    """Colour the cell at (x, y) by `values[y, x]`. If `grey` names NaN cells, they get a legend."""
-    from matplotlib import colormaps, patches
+def size_in_points(ax: "Axes") -> tuple[float, float]:
+    """The room that the Axes have, whatever their aspect makes of it."""
+    box = ax.get_position(original=True).transformed(ax.figure.transSubfigure)
+    return box.width * 72 / ax.figure.dpi, box.height * 72 / ax.figure.dpi
 
-    colours = colormaps["viridis"].with_extremes(bad="0.85" if grey else "none")
-    options = {"aspect": "auto", **options}
-    image = ax.imshow(values, cmap=colours, origin="lower", interpolation="nearest", **options)
-    ax.figure.colorbar(image, ax=ax, label=label)
-    if grey:
-        ax.legend(handles=[patches.Patch(facecolor="0.85", edgecolor="0.4", label=grey)])
+
+def wrapped(text: str, ax: "Axes", share: float = 1) -> str:
+    """In lines that, as a title, take at most this share of the Axes' width."""
+    letters = share * size_in_points(ax)[0] / (_LETTER_WIDTH * float(ax.title.get_fontsize()))
+    return textwrap.fill(text, max(18, int(letters)))
+
+
+def shade(ax: "Axes", values: NDArray[Any], label: str, **options: Any) -> None:
+    """Colour the cell at (x, y) by `values[y, x]`. The background shows through NaN cells."""
+    from matplotlib.colors import LogNorm
+    from matplotlib.ticker import LogLocator
+
+    options = {"aspect": "auto", "cmap": "viridis", **options}
+    image = ax.imshow(values, origin="lower", interpolation="nearest", **options)
+    scale = ax.figure.colorbar(image, ax=ax, label=label).ax.yaxis
+    # A short log scale reads better as 0.5, 1, 2 and 5 than as powers of ten.
+    low, high = image.get_clim()
+    if isinstance(image.norm, LogNorm) and high < min(1e6, 1e3 * low):
+        scale.set_major_locator(LogLocator(subs=(1, 2, 5)))
+        scale.set_major_formatter("{x:,g}")
+        scale.set_minor_formatter("")
+
+
+def grey_background(ax: "Axes", meaning: str) -> "Patch":
+    """Returns its entry for a legend."""
+    from matplotlib.patches import Patch
+
+    ax.set_facecolor(GREY)
+    return Patch(facecolor=GREY, edgecolor="0.4", label=meaning)

@@ -1,119 +1,133 @@
-"""Pictures of Snakes and Ladders."""
+"""Charts of how long games of Snakes and Ladders take."""
 
+import itertools
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snakes import layout
 from snakes._native import MAX_LENGTH, EndlessGameError
 from snakes.arguments import Seed, integers, shown
 from snakes.board import Board
+from snakes.die import Die
 from snakes.grid import expected_turns
-from snakes.plot.axes import labelled, shade
+from snakes.plot.axes import (
+    LARGEST_DRAWN,
+    caption,
+    grey_background,
+    labelled,
+    shade,
+    size_in_points,
+    wrapped,
+)
+from snakes.svg import LADDER, SNAKE
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
 
 _MOST_BARS = 150
-_MOST_NUMBERED_SQUARES = 400
-_MOST_DRAWN_TURNS = 10**6
-# matplotlib's scales overflow a little below the largest float, and a log scale far below it.
-_LARGEST_DRAWN = 1e200
+_MOST_DRAWN_THROWS = 10**6
+_POINTS_BETWEEN_TICKS = 34
 
 
-def _name(board: Board) -> str:
-    if not isinstance(board, Board):
-        raise TypeError(f"board must be a Board, such as Board.homework(42, 5), got {shown(board)}")
-    return repr(board) if len(repr(board)) <= 40 else f"a board of {board.length} squares"
-
-
-def turns(board: Board, simulated: ArrayLike | None = None, *, ax: "Axes | None" = None) -> "Axes":
+def turns(
+    board: Board,
+    simulated: ArrayLike | None = None,
+    *,
+    ax: "Axes | None" = None,
+    label: str | None = None,
+) -> "Axes":
     """The exact distribution of a game's length, over a histogram of `simulated` lengths.
+
+    To compare boards, draw them on the same Axes. Each gets a colour of its own, and the legend
+    calls it `label` or else describes it.
 
     >>> board = snakes.Board.homework(42, 5)
     >>> ax = snakes.plot.turns(board, board.simulate(100_000))
+    >>> ax = snakes.plot.turns(snakes.Board.homework(42, 7), ax=ax, label="Fewer snakes")
     """
-    title, exact = f"Game length on {_name(board)}", board.distribution()
+    name, exact = caption(board), board.distribution()
+    if not isinstance(label, str | None):
+        raise TypeError(f"label must be a string or None, got {shown(label)}")
     sample = None if simulated is None else integers("simulated", simulated, 0).reshape(-1)
     if sample is not None and sample.size == 0:
         raise ValueError("simulated must hold at least one game length, or be None")
     ends = exact.finish_probability()
     last = exact.ppf(0.995 * ends) if ends else math.inf
-    if last > _LARGEST_DRAWN:
-        raise EndlessGameError(f"games on {_name(board)} never end, or take too many turns to draw")
+    if last > LARGEST_DRAWN:
+        raise EndlessGameError(f"games on {name} never end, or take too many turns to draw")
 
     width = float(math.ceil((last + 1) / _MOST_BARS))
     edges = np.arange(math.ceil((last + 1) / width) + 1) * width - 0.5
-    ax = labelled(ax, title, "Turns", "Chance of each length")
+    chances = np.diff(exact.cdf(edges)) / width
+    ax = labelled(ax, "How long a game takes", "Turns", "Chance of each length")
+    colour: dict[str, Any] = {}  # Whichever is drawn first takes the next colour of the Axes.
     if sample is not None:
         heights = np.histogram(sample, edges)[0] / sample.size / width
-        ax.stairs(heights, edges, fill=True, alpha=0.45, label=f"{sample.size:,} simulated games")
-    ax.stairs(np.diff(exact.cdf(edges)) / width, edges, color="C1", linewidth=1.5, label="exact")
-    ax.legend()
+        games = f"{sample.size:,} simulated game{'s' * (sample.size != 1)}"
+        bars = ax.stairs(heights, edges, fill=True, alpha=0.3, label=games)
+        colour["color"], name = bars.get_facecolor(), f"{name} (exact)"
+    label = _new_label(name, ax) if label is None else label
+    ax.stairs(chances, edges, alpha=1, linewidth=1.5, label=label, **colour)
+    ax.legend(loc="upper right", fontsize="small", handlelength=1)
+    ax.locator_params(axis="x", integer=True)
     return ax
 
 
-def visits(board: Board, *, ax: "Axes | None" = None) -> "Axes":
-    """The board, shaded by the mean number of turns that begin on each square.
-
-    >>> ax = snakes.plot.visits(snakes.Board.classic())
-    """
-    title = f"Visits on {_name(board)}"
-    counts, length, margin = board.expected_visits(), board.length, 1 - board.start
-    if not counts.max() <= _LARGEST_DRAWN:
-        raise EndlessGameError(
-            f"games on {_name(board)} may never end, or take too many turns to draw"
-        )
-    cells = np.full((layout.rows(length), margin + layout.columns(length)), np.nan)
-    ax = labelled(ax, title, "Column", "Row")
-    for square in range(board.start, length + 1):
-        column, row = layout.cell(square, length)
-        cells[row, margin + column] = counts[square]
-        if length <= _MOST_NUMBERED_SQUARES:
-            ink = "black" if counts[square] > counts.max() / 2 else "white"
-            size = min(10, 90 / layout.columns(length))
-            ax.text(
-                column + 1, row + 1, str(square), color=ink, size=size, ha="center", va="center"
-            )
-    extent = (0.5 - margin, layout.columns(length) + 0.5, 0.5, layout.rows(length) + 0.5)
-    label = "Turns that begin here, per game"
-    shade(ax, cells, label, extent=extent, aspect="equal", vmin=0, vmax=counts.max() or 1)
-    ax.locator_params(integer=True, min_n_ticks=1)
-    return ax
+def _new_label(name: str, ax: "Axes") -> str:
+    """Boards that differ only in where their jumps lie share a name, so they get numbers."""
+    taken, name = ax.get_legend_handles_labels()[1], name[0].upper() + name[1:]
+    names = itertools.chain([name], (f"{name} ({number})" for number in itertools.count(2)))
+    labels = (wrapped(name, ax, share=0.85) for name in names)
+    return next(label for label in labels if label not in taken)
 
 
 def game(board: Board, *, rng: Seed = None, ax: "Axes | None" = None) -> "Axes":
-    """One game's path, turn by turn, with its snakes and ladders marked.
+    """One game's path, throw by throw, with its snakes and ladders marked.
 
     >>> ax = snakes.plot.game(snakes.Board.classic(), rng=1)
     """
-    title = f"One game on {_name(board)}"
-    if _MOST_DRAWN_TURNS < (mean := board.expected_turns()) < math.inf:
+    name = caption(board)
+    if _MOST_DRAWN_THROWS < (mean := _expected_throws(board)) < math.inf:
         raise EndlessGameError(
-            f"a game on {_name(board)} takes about {mean:.2g} turns, too many to draw (the limit "
-            f"is {_MOST_DRAWN_TURNS:,}). plot.turns shows the lengths of all games."
+            f"a game on {name} takes about {mean:.2g} throws, too many to draw (the limit is "
+            f"{_MOST_DRAWN_THROWS:,}). plot.turns shows the lengths of all games."
         )
     played = board.trace(1, rng=rng)
-    path = np.append(board.start, played["position"])
+    times, path = np.append(0, _times(played["turn"])), np.append(board.start, played["position"])
     bare = Board(board.length, start=board.start, overshoot=board.overshoot)
     landed = np.array([board.start, *map(bare.move, path.tolist(), played["total"].tolist())])
 
-    ax = labelled(ax, title, "Turn", "Square")
-    ax.plot(path, color="0.45", marker="." if path.size <= 200 else "", linewidth=1)
+    ax = labelled(ax, f"One game on {name}", "Turn", "Square")
+    ax.plot(times, path, color="0.45", marker="." if path.size <= 200 else "", linewidth=1)
     for label, colour, marker, jumped in [
-        ("snake", "C3", "v", path < landed),
-        ("ladder", "C0", "^", path > landed),
+        ("snake", SNAKE, "v", path < landed),
+        ("ladder", LADDER, "^", path > landed),
     ]:
-        if (when := np.flatnonzero(jumped)).size:
-            ax.vlines(when, landed[when], path[when], color=colour, alpha=0.6)
-            ax.plot(when, landed[when], marker, color=colour, markersize=5, label=label)
+        if jumped.any():
+            ax.vlines(times[jumped], landed[jumped], path[jumped], color=colour, alpha=0.6)
+            ax.plot(times[jumped], landed[jumped], marker, color=colour, markersize=5, label=label)
     if np.any(path != landed):
-        ax.legend()
+        ax.legend(loc="upper left", fontsize="small")
     ax.locator_params(integer=True)
     return ax
+
+
+def _expected_throws(board: Board) -> float:
+    if board.die.again:
+        die = Die.weighted(board.die.weights)
+        board = Board(
+            board.length, board.jumps, start=board.start, die=die, overshoot=board.overshoot
+        )
+    return board.expected_turns()
+
+
+def _times(turns: NDArray[np.int64]) -> NDArray[np.float64]:
+    """The throws of one turn share its width, and the last falls on its number."""
+    throws, later = np.bincount(turns)[turns], turns.searchsorted(turns, "right") - 1
+    return np.asarray(turns - (later - np.arange(turns.size)) / throws, np.float64)
 
 
 def mean_grid(lengths: ArrayLike, ks: ArrayLike, *, ax: "Axes | None" = None) -> "Axes":
@@ -128,22 +142,29 @@ def mean_grid(lengths: ArrayLike, ks: ArrayLike, *, ax: "Axes | None" = None) ->
                 f"{name} must be a sequence of at least one integer, got {shown(values)}"
             )
     means = expected_turns(lengths, ks[:, None])
-    ax = labelled(ax, "Mean turns in a homework game", "length", "k")
-    is_endless = means > _LARGEST_DRAWN
-    grey = f"endless, or over {_LARGEST_DRAWN:g}" if is_endless.any() else ""
+    ax = labelled(ax, "How long a homework game takes", "Squares (length)", "Snakes' spacing (k)")
+    is_endless = means > LARGEST_DRAWN
     # A board of one square takes 0 turns, which a log scale shows as its lowest colour.
     means = np.where(is_endless, np.nan, np.maximum(means, 1))
     drawn = means[~is_endless] if not is_endless.all() else np.ones(1)
     limits = {"vmin": drawn.min(), "vmax": max(drawn.max(), 2 * drawn.min())}
-    shade(ax, means, "Mean turns", grey=grey, norm="log", **limits)
-    _name_cells(ax.xaxis, lengths)
-    _name_cells(ax.yaxis, ks)
+    shade(ax, means, "Mean turns", norm="log", **limits)
+    if is_endless.any():
+        grey = grey_background(ax, f"endless, or over {LARGEST_DRAWN:g}")
+        ax.legend(handles=[grey], fontsize="small")
+    width, height = size_in_points(ax)
+    _name_cells(ax.xaxis, lengths, width)
+    _name_cells(ax.yaxis, ks, 2 * height)
     return ax
 
 
-def _name_cells(axis: "Axis", values: NDArray[np.int64]) -> None:
+def _name_cells(axis: "Axis", values: NDArray[np.int64], points: float) -> None:
     """Cells are equally wide whatever their values, so some are named in place of a scale."""
-    step = math.ceil(values.size / 10)
+    from matplotlib.ticker import MaxNLocator
+
+    most = max(2, int(points / _POINTS_BETWEEN_TICKS))
+    ticks = MaxNLocator(most, steps=[1, 2, 5, 10], integer=True).tick_values(0, values.size)
+    step = int(ticks[1] - ticks[0])
     first = int(np.argmax(values[:step] % step == 0))
     axis.set_ticks(
         np.arange(values.size)[first::step], [str(value) for value in values[first::step]]

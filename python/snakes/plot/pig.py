@@ -1,12 +1,12 @@
 """Pictures of Pig."""
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from snakes.pig.functions import Player
 from snakes.pig.strategies import USUAL_GOAL, Strategy, as_strategy
-from snakes.plot.axes import labelled, shade
+from snakes.plot.axes import grey_background, labelled, shade
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -25,9 +25,28 @@ def pig_policy(strategy: Player, *, ax: "Axes | None" = None) -> "Axes":
     stops = table.argmin(axis=2)
     # A row with no False at all gives 0, and one whose first False has won does not hold either.
     holds = (stops > 0) & (np.arange(goal)[:, None] + stops < goal)
-    ax = labelled(ax, f"Where {strategy!r} holds", "Own total", "Opponent's total")
+    title = f"When to hold in Pig to {goal}: {_in_words(strategy._recipe)}"
+    ax = labelled(ax, title, "Own total", "Opponent's total")
     boundary = np.where(holds, stops, np.nan).T
-    grey = "" if holds.all() else "rolls for the goal"
-    limits = {} if holds.any() else {"vmin": 0, "vmax": goal}
-    shade(ax, boundary, "Holds at a turn score of", grey=grey, aspect="equal", **limits)
+    is_varied = np.unique(stops[holds]).size > 1
+    limits = {} if is_varied else {"vmin": 0, "vmax": 2 * stops[holds].max(initial=1)}
+    shade(ax, boundary, "Turn score that holds", aspect="equal", **limits)
+    if not holds.all():
+        grey = grey_background(ax, "never holds")
+        ax.legend(handles=[grey], loc="upper right", fontsize="small")
     return ax
+
+
+def _in_words(recipe: tuple[Any, ...]) -> str:
+    match recipe:
+        case ("hold_at", points):
+            return f"hold at {points}"
+        case ("chase", points, threshold):
+            return f"hold at {points} and chase above {threshold}"
+        case ("keep_pace",):
+            return "keep pace"
+        case ("optimal", _):
+            return "optimal play"
+        case ("best_response", opponent, _):
+            return f"the best response to {_in_words(opponent)}"
+    return "your function" if recipe[1] == "<lambda>" else str(recipe[1])
