@@ -27,6 +27,7 @@ from snakes.grid import expected_turns, simulate_batch
 
 __all__ = [
     "Board",
+    "ClassReport",
     "Die",
     "EndlessGameError",
     "Finding",
@@ -35,6 +36,7 @@ __all__ = [
     "TurnDistribution",
     "analyze_game",
     "check",
+    "check_class",
     "expected_turns",
     "get_throw_total",
     "print_board",
@@ -47,14 +49,22 @@ __all__ = [
 if TYPE_CHECKING:
     from snakes import pig as pig
     from snakes import plot as plot
-    from snakes.grading.marking import check
+    from snakes.grading.classroom.checking import check, check_class
+    from snakes.grading.classroom.class_report import ClassReport
     from snakes.grading.report import Finding, Report
 else:
+    # The grader has libraries of its own, which `import snakes` should not wait for.
+    _GRADER = {
+        "ClassReport": "classroom.class_report",
+        "Finding": "report",
+        "Report": "report",
+        "check": "classroom.checking",
+        "check_class": "classroom.checking",
+    }
 
     def __getattr__(name: str) -> object:
-        # The grader has libraries of its own, which `import snakes` should not wait for.
-        if home := {"Finding": "report", "Report": "report", "check": "marking"}.get(name):
-            return getattr(importlib.import_module(f"snakes.grading.{home}"), name)
+        if name in _GRADER:
+            return getattr(importlib.import_module(f"snakes.grading.{_GRADER[name]}"), name)
         if name in ("pig", "plot"):
             return importlib.import_module(f"snakes.{name}")
         raise AttributeError(f"module 'snakes' has no attribute {name!r}")

@@ -3,8 +3,8 @@
 import ast
 import textwrap
 
+from snakes.grading.classroom.marking import check_all
 from snakes.grading.classroom.submissions import Submission
-from snakes.grading.marking import check_all
 from snakes.grading.report import findings
 
 CORRECT = """\

@@ -1,7 +1,6 @@
 """`snakes.check` and its `Report`."""
 
 import importlib.util
-import json
 import pickle
 import types
 from pathlib import Path
@@ -13,7 +12,6 @@ import pytest
 import snakes
 from grading.homework import blamed, die, solution
 from grading.parts import capped
-from snakes.grading.classroom.export import write_json
 
 PINNED = Path(__file__).with_name("pinned")
 
@@ -70,8 +68,6 @@ def test_what_cannot_be_checked_is_explained(tmp_path):
         snakes.check(3)
     with pytest.raises(ValueError, match="`snakes check` takes folders"):
         snakes.check(tmp_path)
-    with pytest.raises(ValueError, match="__main__"):
-        snakes.check("du3.ipynb")
     with pytest.raises(FileNotFoundError):
         snakes.check(tmp_path / "nobody_du3.py")
 
@@ -91,19 +87,6 @@ def test_a_stored_pickle_still_opens(stored):
 def test_a_pickle_names_no_private_module(stored):
     assert b"grading" not in pickle.dumps(stored)
     assert pickle.loads(pickle.dumps(stored)) == stored
-
-
-def test_the_json_keeps_every_stored_field(stored, tmp_path):
-    def holds(new, old):
-        if isinstance(old, dict):
-            return all(key in new and holds(new[key], old[key]) for key in old)
-        if isinstance(old, list):
-            return len(new) == len(old) and all(map(holds, new, old))
-        return new == old
-
-    write_json(tmp_path / "new.json", [stored], [])
-    documents = (tmp_path / "new.json", PINNED / "report.json")
-    assert holds(*(json.loads(path.read_text()) for path in documents))
 
 
 def test_the_notebook_table_keeps_a_name_as_text(stored):

@@ -2,12 +2,11 @@
 
 import csv
 import json
-import os
-import subprocess
 import sys
 
 import pytest
 
+from grading.hand_ins import DOWNLOADS, contents, lay_out, run
 from grading.homework import solution
 from grading.parts import capped
 
@@ -22,27 +21,10 @@ CLASS = {
 }
 
 
-def run(folder, *arguments, **environment):
-    return subprocess.run(
-        [sys.executable, "-m", "snakes", "check", *arguments],
-        cwd=folder,
-        env=os.environ | {"PYTHONIOENCODING": "utf-8", "COLUMNS": "80"} | environment,
-        capture_output=True,
-        encoding="utf-8",
-    )
-
-
-def contents(folder):
-    files = (path for path in folder.rglob("*") if path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_text("utf-8") for path in files}
-
-
 @pytest.fixture(scope="module")
 def marked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("teacher")
-    for name, source in CLASS.items():
-        (folder / "class" / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / "class" / name).write_text(source, "utf-8")
+    lay_out(folder / "class", CLASS)
     options = "--json marks.json --csv marks.csv --decimal-comma --feedback out --points turn=2.5"
     return folder, run(folder, "class", *options.split())
 
@@ -113,7 +95,11 @@ def test_status_0_and_a_second_run_replaces_its_own_reports(tmp_path):
 
 @pytest.mark.parametrize(
     ("name", "content", "said"),
-    [("b_du3.py", "import no_such_library", "'no_such_library'"), ("b.zip", "?", "damaged")],
+    [
+        ("b_du3.py", "from no_such_library import turn", "no_such_library"),
+        ("b.zip", "?", "damaged"),
+        ("b_du3.docx", "?", "Only a .py file"),
+    ],
 )
 def test_status_2_when_part_of_the_class_could_not_be_graded(tmp_path, name, content, said):
     (tmp_path / "a_du3.py").write_text("")
@@ -127,13 +113,19 @@ def test_status_2_when_part_of_the_class_could_not_be_graded(tmp_path, name, con
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("nowhere", "no file or folder nowhere"),
+        ("nowhere", "no file or folder nowhere in {folder}"),
+        ("novak_du.py", "Did you mean novak_du3.py?"),
         ("novak.txt", "no .py file"),
         (". --points trun=2", "must name one of"),
         (". --points turn=1,5", "turn=1.5"),
         (". --points turn=nan", "must give a number"),
+        (". --language cz", "one of en, cs"),
+        (". --zip-encoding czech", "cp852"),
+        (". --overrides novak.txt", "novak.txt: Expected '=' after a key"),
+        (". --overrides novak.toml", "no file or folder novak.toml"),
         (". --decimal-comma", "needs --csv"),
         (". --json novak_du3.py", "named like a submission"),
+        (". --csv novak_du3.py.txt", "named like a submission"),
         (". --feedback .", "novak.txt was handed in"),
         (". --json same --csv same", "both"),
         (". --csv novak.txt/marks.csv", "cannot write"),
@@ -146,5 +138,42 @@ def test_bad_input_gets_one_line_before_any_grading(tmp_path, arguments, cause):
     result = run(tmp_path, *arguments.split())
     assert (result.returncode, result.stdout) == (2, "")
     [line] = result.stderr.splitlines()
-    assert cause in line
+    assert cause.format(folder=tmp_path) in line
     assert contents(tmp_path) == files
+
+
+def test_the_teachers_word_reaches_every_report(tmp_path):
+    overrides = '["NOVAK"]\nthrow = 1.5\ncomment = "=Jen překlep."\n["nowak"]\nturn = 1'
+    lay_out(tmp_path, {"c/novak_du3.py": "", "c/mala_du3.py": "", "mine.toml": overrides})
+    options = "--overrides mine.toml --points throw=2 --json m.json --csv m.csv --feedback out"
+    result = run(tmp_path, "c", *options.split())
+    assert ["novak_du3.py", "pass", "1.5*", *["missing"] * 4, "1.5"] in [
+        line.split() for line in result.stdout.splitlines()
+    ]
+    assert "=Jen překlep." in result.stdout
+    assert "Did you mean novak?" in " ".join(result.stdout.split())
+    files = contents(tmp_path)
+    novak = json.loads(files["m.json"])["submissions"][1]
+    assert (novak["points"], novak["max_points"]) == (1.5, 6)
+    assert (novak["overrides"], novak["comment"]) == ({"get_throw_total": 1.5}, "=Jen překlep.")
+    row = list(csv.DictReader(files["m.csv"].splitlines(keepends=True)))[1]
+    assert (row["points"], row["overrides"]) == ("1.5", "get_throw_total = 1.5")
+    assert row["comment"] == "'=Jen překlep."
+    assert "Your teacher set the points for this function to 1.5" in files["out/novak.txt"]
+    assert "=Jen překlep." in files["out/novak.txt"]
+
+
+def test_sameness_is_for_the_teacher_alone(tmp_path):
+    result = run(tmp_path, DOWNLOADS / "canvas.zip", "--feedback", "out", "--csv", "m.csv")
+    assert result.returncode == 0
+    assert "same code" in result.stdout
+    assert "note" not in result.stdout
+    assert "same" not in str(contents(tmp_path))
+    assert "vzorova" not in contents(tmp_path)["out/pokusny.txt"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="there is no such file")
+def test_the_json_can_go_down_a_pipe(tmp_path):
+    lay_out(tmp_path, {"novak_du3.py": ""})
+    printed = run(tmp_path, ".", "--json", "/dev/stdout").stdout
+    assert json.JSONDecoder().raw_decode(printed)[0]["submissions"][0]["student"] == "novak"

@@ -1,28 +1,20 @@
 """Files as they arrive."""
 
 import io
+import json
+import struct
 import zipfile
 
 import pytest
 
+from grading.hand_ins import DOWNLOADS, lay_out, zipped
 from grading.homework import blamed, grade_all, parts_with, solution
-from snakes.grading.classroom import submissions
-from snakes.grading.classroom.submissions import Submission, collect
+from snakes.grading.classroom import archives
+from snakes.grading.classroom.collecting import collect
+from snakes.grading.classroom.names import identify
+from snakes.grading.classroom.submissions import read_notebook
 from snakes.grading.report import FUNCTIONS
-
-
-def zipped(members):
-    stream = io.BytesIO()
-    with zipfile.ZipFile(stream, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return stream.getvalue()
-
-
-def lay_out(folder, files):
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
+from support.process import output_of
 
 
 def test_finds_homework_in_folders_and_zips_and_lists_the_rest(tmp_path):
@@ -40,27 +32,27 @@ def test_finds_homework_in_folders_and_zips_and_lists_the_rest(tmp_path):
             "env/lib/six.py": b"",
         },
     )
-    pile = collect([tmp_path, tmp_path / "a"])
-    assert {found.name: found.content for found in pile.submissions} == {
+    found = collect([tmp_path, tmp_path / "a"])
+    assert {s.name: s.content for s in found.submissions} == {
         "a/novak_du3.py": b"1",
         "b c/novak_du3.py": b"2",
         "DU3.PY": b"3",
         "late.zip/one/more.zip/černá_du3.py": b"4",
         "late.zip/win/x_du3.py.txt": b"5",
     }
-    assert {item.name for item in pile.skipped} == {
+    assert {item.name for item in found.skipped} == {
         "a/._novak_du3.py",
         "b c/zadání.pdf",
         "env",
         "late.zip/one/more.zip/__MACOSX/._černá_du3.py",
     }
-    assert not any(item.refused for item in pile.skipped)
+    assert not any(item.is_refused for item in found.skipped)
 
 
 def test_equal_names_under_different_paths_are_told_apart(tmp_path):
     lay_out(tmp_path, {"a/x.py": b"", "b/x.py": b"", "c.zip": zipped({"x.py": "", "y.py": ""})})
-    pile = collect([tmp_path / "a", tmp_path / "b/x.py", tmp_path / "c.zip"])
-    names = [found.name.removeprefix(f"{tmp_path.as_posix()}/") for found in pile.submissions]
+    found = collect([tmp_path / "a", tmp_path / "b/x.py", tmp_path / "c.zip"])
+    names = [s.name.removeprefix(f"{tmp_path.as_posix()}/") for s in found.submissions]
     assert names == ["a/x.py", "b/x.py", "c.zip/x.py", "y.py"]
 
 
@@ -72,34 +64,165 @@ def test_equal_names_under_different_paths_are_told_apart(tmp_path):
         (zipped({"a.py": "", "C:\\b.py": ""}), "leaves it"),
         (zipped({"a.py": "", "x\\..\\..\\b.py": ""}), "leaves it"),
         (zipped({"a.py": "", "film.mp4": bytes(3_000_000)}), "too large"),
-        (zipped({"a.py": bytes(1_000_001)}), "at most 1,000,000 bytes"),
         (zipped({"a.py": "print(1)"})[:-10], "damaged"),
         (zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped({"a.py": ""})})})}), "nested"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_bad_zip_is_refused_and_the_rest_is_kept(tmp_path, monkeypatch, content, reason):
-    monkeypatch.setattr(submissions, "MAX_ZIP_BYTES", 2_000_000)
+    monkeypatch.setattr(archives, "MAX_ZIP_BYTES", 2_000_000)
     lay_out(tmp_path, {"bad.zip": content, "good.py": b""})
-    pile = collect([tmp_path])
-    assert [found.name for found in pile.submissions] == ["good.py"]
-    [item] = pile.skipped
-    assert item.refused
+    found = collect([tmp_path])
+    assert [s.name for s in found.submissions] == ["good.py"]
+    [item] = found.skipped
+    assert item.is_refused
     assert reason in item.reason
 
 
 @pytest.mark.parametrize(
-    ("name", "student", "is_well_named"),
+    ("name", "student", "followed_the_pattern"),
     [
         ("x/van der Berg_du3.py", "van der Berg", True),
         ("nova\u0301k_du3.py", "novák", True),
+        ("novak_jan_du3.py", "novak_jan", True),
+        ("Novak_DÚ12.PY", "Novak", True),
+        ("novak_du3 (1).py", "novak", True),
+        ("novak_du3.ipynb", "novak", True),
+        ("novak_du3.py.txt", "novak", False),
+        ("novak_du3.py.py", "novak", False),
+        ("novak_du3 - kopie.py", "novak", False),
+        ("novak_du3-1.py", "novak", False),
+        ("novak_2024_10_15_du3.py", "novak_2024_10_15", True),
+        ("novak_du3.zip/main.py", "novak", False),
         ("du3.final.py", "du3.final", False),
         ("_du3.py", "_du3", False),
+        ("prijmeni_du3.py", "prijmeni", False),
+        ("Jan Novák_7_assignsubmission_file/Příjmení_du3.py", "Jan Novák", False),
+        ("Jan Novák_7_assignsubmission_file_du3.zip/src/main.py", "Jan Novák", False),
+        ("Jan Novák_7_assignsubmission_file_du3.py", "Jan Novák", False),
+        ("novakjan_7_1234_du3-2.py", "novakjan", False),
+        ("Submitted files/Jan Novák/DU3/Version 1/du3.py", "Jan Novák", False),
     ],
 )
-def test_the_student_comes_from_the_name(name, student, is_well_named):
-    submission = Submission(name, b"")
-    assert (submission.student, submission.is_well_named) == (student, is_well_named)
+def test_the_student_comes_from_the_name(name, student, followed_the_pattern):
+    author = identify(name)
+    assert (author.name, author.followed_the_pattern) == (student, followed_the_pattern)
+
+
+def test_the_folder_that_was_named_counts_only_if_a_course_system_made_it():
+    assert identify("du3.py", "x/Jan Novák_7_assignsubmission_file_").name == "Jan Novák"
+    assert identify("du3.py", "x/skupina_du3.zip").name == "du3"
+
+
+@pytest.mark.parametrize(
+    ("download", "students", "skipped"),
+    [
+        ("moodle", ["Student Pokusný", "Student Testový", "Studentka Vzorová", "zkusebni"], []),
+        ("canvas", ["pokusny", "vzorova"], []),
+        ("names", ["pokusny", "testovy", "Vzorova"], []),
+        ("teams", ["vzorova", "vzorova"], []),
+        ("not_python", ["pokusny", "testovy", "vzorova"], ["zadani.pdf"]),
+        ("repository", ["vzorova"], ["du3-one/test_du3.py"]),
+    ],
+)
+def test_downloads_from_course_systems(download, students, skipped):
+    found = collect([DOWNLOADS / f"{download}.zip"])
+    assert [s.author.name for s in found.submissions] == students
+    assert [item.name for item in found.skipped] == skipped
+    assert not found.garbled
+
+
+def test_everyone_who_handed_in_something_is_among_the_submissions(tmp_path):
+    lay_out(
+        tmp_path,
+        {
+            "big_du3.py": bytes(1_000_001),
+            "broken_du3.ipynb": "print(1)",
+            "damaged_du3.zip": "?",
+            "empty_du3.zip": zipped({"homework.docx": ""}),
+            "A B_1_assignsubmission_file_/one.jpg": "",
+            "A B_1_assignsubmission_file_/two.jpg": "",
+            "C D_2_assignsubmission_file_/notes.pdf": "",
+            "C D_2_assignsubmission_file_/test.py": solution(),
+            "testovy_du3.py": "",
+            # None of these is anybody's homework.
+            "~$vak_du3.docx": "",
+            "zadani_du3.pdf": "",
+            "overrides_du3.toml": "",
+            "marking.ipynb": notebook("import snakes"),
+            "tests/helpers.py": "",
+            "x_1_234_test_du3.py": "",
+        },
+    )
+    assert {
+        s.author.name: s.obstacle and s.obstacle.kind for s in collect([tmp_path]).submissions
+    } == {
+        "big": "unreadable",
+        "broken": "unreadable",
+        "damaged": "unreadable",
+        "empty": "no-python-inside",
+        "A B": "not-python",
+        "C D": None,
+        "testovy": None,
+    }
+
+
+def test_the_names_in_a_zip_are_read_as_the_teacher_says():
+    download = [DOWNLOADS / "code_page.zip"]
+    assert len(collect(download).garbled) == 2
+    found = collect(download, "cp852")
+    assert [s.author.name for s in found.submissions] == ["příkladová", "zkušební"]
+    assert not found.garbled
+    with pytest.raises(ValueError, match="names in the zip are not in utf-8"):
+        collect(download, "utf-8")
+    with pytest.raises(ValueError, match="no zip encoding 'hex'"):
+        collect(download, "hex")
+
+
+@pytest.mark.parametrize(
+    "method", [8, 12, 14, 93, 99], ids=["deflate", "bz2", "lzma", "zstd", "aes"]
+)
+def test_a_damaged_member_costs_only_itself(tmp_path, method):
+    content = bytearray(
+        zipped({"a_du3.py": b"\xff\0\5\0" * 50, "b_du3.py": "1"}, zipfile.ZIP_STORED)
+    )
+    # The method of the first member, in its own header and in the zip's directory.
+    for offset in (8, content.index(b"PK\1\2") + 10):
+        struct.pack_into("<H", content, offset, method)
+    lay_out(tmp_path, {"class.zip": content})
+    damaged, whole = collect([tmp_path]).submissions
+    assert "damaged" in damaged.obstacle.cause
+    assert (whole.obstacle, whole.content) == (None, b"1")
+
+
+def test_a_python_without_lzma(tmp_path):
+    lay_out(tmp_path, {"class.zip": zipped({"a_du3.py": "", "b_du3.py": ""})})
+    code = f"""
+        import sys
+        sys.modules["lzma"] = sys.modules["_lzma"] = None
+        import snakes
+        print([report.points for report in snakes.check_class({str(tmp_path)!r})])
+    """
+    assert output_of(code) == "[0.0, 0.0]"
+
+
+def notebook(*cells):
+    code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "Hadi!"}, *code]})
+
+
+def test_a_notebook_gives_its_code_without_magics():
+    cells = [
+        "%matplotlib inline\n!pip install numpy\nfiles = !ls\nrandom.randint?\nran = [1]",
+        "%%time\nran.append(2)",
+        "%%bash\nrm -r ran",
+        "pip install snakes",
+        "if ran:\n    %time ran.clear()\nran.append(3)",
+        "size = 5\nran.append(9\n%size)",
+    ]
+    names = {}
+    exec(read_notebook(io.BytesIO(notebook(*cells).encode("utf-8-sig"))), names)
+    assert names["ran"] == [1, 2, 3, 4]
 
 
 def test_python_decodes_the_source():

@@ -88,7 +88,7 @@ def out_of_time(*_):
 def public_functions():
     for module in (snakes, pig, plot):
         # The grader's input is files, and its own tests vary those.
-        for name in sorted(set(module.__all__) - {"check", "Report"}):
+        for name in sorted(set(module.__all__) - {"check", "check_class", "ClassReport", "Report"}):
             value = getattr(module, name)
             if not (isinstance(value, type) and issubclass(value, Exception)):
                 yield value, None

@@ -1,11 +1,19 @@
 """`snakes check`."""
 
-import math
-from collections.abc import Sequence
+import contextlib
+import signal
+import sys
+from collections.abc import Callable, Iterator
 from pathlib import Path
+from types import FrameType
 from typing import Annotated
 
 import typer
+
+from snakes.cli.errors import BAD_INPUT, complain
+from snakes.display import encodable
+
+_STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
 
 def check(
@@ -28,53 +36,90 @@ def check(
         list[str] | None,
         typer.Option(metavar="NAME=N", help="What a function is worth, if not 1. May be repeated."),
     ] = None,
+    overrides: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Points and comments that you set, in TOML.")
+    ] = None,
+    language: Annotated[
+        str, typer.Option(metavar="CODE", help="The language that students read: en or cs.")
+    ] = "en",
+    zip_encoding: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="For garbled names in a zip: cp852, or utf-8 for a Mac."),
+    ] = None,
 ) -> None:
     """Grade homework files. This runs them, and is no security sandbox.
 
-    The exit status is 0 if all pass, 1 if there are faults, and 2 if some could not be graded.
+    The exit status is 0 if all pass, 1 if there are faults, and 2 if something could not be graded
+    or written.
     """
-    from snakes.display import printable
-    from snakes.grading.classroom import export, terminal
-    from snakes.grading.classroom.submissions import collect
-    from snakes.grading.marking import check_all
-    from snakes.grading.report import FUNCTIONS
+    from snakes.grading.classroom import export, overview, saving
+    from snakes.grading.classroom.checking import mark
+    from snakes.grading.classroom.collecting import collect
+    from snakes.grading.classroom.overrides import read_overrides
+    from snakes.grading.classroom.points import parse_option, worth_of_each
+    from snakes.grading.wording.language import get_language
 
-    worth = dict(_parse_points(option, FUNCTIONS) for option in points or ())
+    worth = worth_of_each(dict(map(parse_option, points or ())))
     if decimal_comma and not csv:
         raise ValueError("--decimal-comma changes the CSV file, so it needs --csv FILE")
-    pile = collect(paths)
-    refused = [item for item in pile.skipped if item.refused]
-    if not pile.submissions:
-        causes = [f"{item.name}: {item.reason}" for item in (refused or pile.skipped)[:3]]
-        raise ValueError(printable("; ".join(["found no .py file to grade", *causes])))
-    texts = export.feedback_paths(feedback, pile.submissions) if feedback else []
-    export.prepare([path for path in (json, csv, *texts) if path], pile)
+    language = get_language(language).code
+    decisions = read_overrides(overrides, worth)
 
-    reports = check_all(pile.submissions, worth)
-    # Files first, so that a closed pipe loses no marks.
-    if json:
-        export.write_json(json, reports, pile.skipped)
-    if csv:
-        export.write_csv(csv, reports, decimal_comma=decimal_comma)
-    if feedback:
-        export.write_feedback(texts, reports)
-    terminal.show(reports, pile.skipped)
+    with _stoppable():
+        hand_ins = collect(paths, zip_encoding)
+        tables = [path for path in (json, csv) if path]
+        files = export.feedback_names(hand_ins.submissions)
+        texts = [feedback / file for file in files] if feedback else []
+        inputs = hand_ins.files | ({overrides.resolve()} if overrides else set())
+        saving.protect(inputs, tables + texts)
+        saving.try_out(tables, feedback)
+        marks = mark(hand_ins, worth, decisions, language)
 
-    if refused or any(report.points is None for report in reports):
-        raise typer.Exit(2)
-    raise typer.Exit(0 if all(report.passed for report in reports) else 1)
+    # Files first, so that a closed pipe loses no marks, and all of them, so that they agree.
+    saver = saving.Saver()
+    with _on_stop_signals(lambda *_: None):
+        if json:
+            saver.save(json, export.as_json(marks))
+        if csv:
+            saver.save(csv, export.as_csv(marks, decimal_comma=decimal_comma))
+        if feedback:
+            saver.save_feedback(feedback, files, marks)
+    overview.show(marks)
+    if news := "\n".join(saver.news()):
+        print(encodable(f"\n{news}"))
+    for error in saver.errors:
+        complain(error)
+
+    if saver.errors or any(item["reason"] == "not-graded" for item in marks.attention):
+        raise typer.Exit(BAD_INPUT)
+    raise typer.Exit(0 if all(report.passed for report in marks) else 1)
 
 
-def _parse_points(option: str, functions: Sequence[str]) -> tuple[str, float]:
-    name, _, number = (part.strip() for part in option.partition("="))
-    if name not in functions:
-        raise ValueError(f"--points {option!r} must name one of {', '.join(functions)}")
+@contextlib.contextmanager
+def _stoppable() -> Iterator[None]:
+    """Every signal to stop unwinds the stack as Ctrl-C does, which removes the scratch folders."""
+    received = []
+
+    def stop(number: int, _: FrameType | None) -> None:
+        received.append(number)
+        # A second one would cut the clean-up short.
+        if len(received) == 1:
+            raise KeyboardInterrupt
+
     try:
-        worth = float(number)
-    except ValueError:
-        worth = math.nan
-    if not 0 <= worth <= 1e6:
-        raise ValueError(
-            f"--points {option!r} must give a number from 0 to 1000000, as in {name}=1.5"
-        )
-    return name, worth
+        with _on_stop_signals(stop):
+            yield
+    except KeyboardInterrupt as interruption:
+        progress = getattr(interruption, "__notes__", ["Stopped before any grading."])
+        print(*progress, "No report was written or changed.", file=sys.stderr)
+        raise typer.Exit(128 + received[0]) from None
+
+
+@contextlib.contextmanager
+def _on_stop_signals(handler: Callable[[int, FrameType | None], None]) -> Iterator[None]:
+    with contextlib.ExitStack() as restore:
+        for number in _STOP_SIGNALS:
+            # `nohup` asks for a signal to be ignored.
+            if signal.getsignal(number) != signal.SIG_IGN:
+                restore.callback(signal.signal, number, signal.signal(number, handler))
+        yield

@@ -1,108 +1,109 @@
-"""Reports as files: JSON, CSV and one feedback text for each student."""
+"""The contents of the report files, and how to know them again: JSON, CSV and feedback texts."""
 
 import csv
+import io
 import json
-import os
 import re
-import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
-from pathlib import Path
+from functools import cache
 
 from snakes.display import printable
-from snakes.grading.classroom.submissions import Pile, Skipped, Submission
-from snakes.grading.report import FUNCTIONS, Report, findings
+from snakes.grading.classroom import names
+from snakes.grading.classroom.class_report import ClassReport
+from snakes.grading.classroom.points import written
+from snakes.grading.classroom.submissions import Submission
+from snakes.grading.report import Report
+from snakes.grading.wording.language import Language, codes, get_language
 
 FORMAT = 1
-COLUMNS = ("file", "student", "passed", "points", "module", *FUNCTIONS, "messages")
-FEEDBACK_TITLE = "Feedback on "
+# How much of a file's beginning shows whether it is a report.
+TELLING_BYTES = 10_000
+# File systems allow 255 bytes.
+_LONGEST_NAME = 60
 
-# How each of the three kinds begins.
-OUR_REPORT = re.compile(rf'{{\s*"format": |file[,;]student[,;]passed|{FEEDBACK_TITLE}')
+# A spreadsheet that saves the CSV again may quote the headings, or change the delimiter.
+_JSON_OR_CSV = re.compile(r'\{\s*"format": |"?file\W+student\W+passed')
 
 
-def write_json(path: Path, reports: Sequence[Report], skipped: Sequence[Skipped]) -> None:
+def as_json(marks: ClassReport) -> str:
     document = {
         "format": FORMAT,
-        "submissions": [asdict(report) for report in reports],
-        "skipped": [{"file": printable(s.name), "reason": printable(s.reason)} for s in skipped],
+        "submissions": [asdict(report) for report in marks],
+        "skipped": marks.skipped,
+        "attention": marks.attention,
+        "mistakes": marks.mistakes,
     }
-    path.write_text(json.dumps(document, indent=2) + "\n", encoding="utf-8")
+    return json.dumps(document, indent=2) + "\n"
 
 
-def write_csv(path: Path, reports: Sequence[Report], *, decimal_comma: bool) -> None:
+def as_csv(marks: ClassReport, *, decimal_comma: bool) -> str:
+    def cell(value: str | float | None) -> str:
+        match value:
+            case None:
+                return ""
+            case bool():
+                return "yes" if value else "no"
+            case str():
+                # A spreadsheet would run a cell that starts like a formula.
+                return f"'{value}" if value.lstrip().startswith(("=", "+", "-", "@")) else value
+        return written(value).replace(".", "," if decimal_comma else ".")
+
+    columns = marks.columns()
+    stream = io.StringIO()
+    writer = csv.writer(stream, delimiter=";" if decimal_comma else ",")
+    writer.writerow(columns)
+    writer.writerows(map(cell, row) for row in zip(*columns.values(), strict=True))
     # Excel reads UTF-8 only after a byte order mark.
-    with path.open("w", encoding="utf-8-sig", newline="") as stream:
-        writer = csv.writer(stream, delimiter=";" if decimal_comma else ",")
-        writer.writerow(COLUMNS)
-        for report in reports:
-            parts = findings(report)
-            points = "" if report.points is None else f"{report.points:.15g}"
-            messages = [f"{name}:\n{part.message}" for name, part in parts.items() if part.message]
-            writer.writerow(
-                [
-                    _as_text(report.file),
-                    _as_text(report.student),
-                    "yes" if report.passed else "no",
-                    points.replace(".", ",") if decimal_comma else points,
-                    *(part.verdict for part in parts.values()),
-                    "\n".join(messages),
-                ]
-            )
+    return "\N{BOM}" + stream.getvalue()
 
 
-def write_feedback(paths: Sequence[Path], reports: Sequence[Report]) -> None:
-    for path, report in zip(paths, reports, strict=True):
-        path.write_text(f"{FEEDBACK_TITLE}{report}\n", encoding="utf-8")
+def as_feedback(report: Report) -> str:
+    return _titled(repr(report), get_language(report.language)) + "\n"
 
 
-def feedback_paths(folder: Path, submissions: Sequence[Submission]) -> list[Path]:
-    """`novak.txt`, or the whole path of the submission where two students share a name."""
-    uses = Counter(submission.student.casefold() for submission in submissions)
+def feedback_names(submissions: Sequence[Submission]) -> list[str]:
+    """`novak.txt`, or the whole path of the submission where two have the same student."""
+    uses = Counter(names.caseless(submission.author.name) for submission in submissions)
     taken: set[str] = set()
-    paths = []
+    files = []
     for submission in submissions:
-        is_unique = uses[submission.student.casefold()] == 1
-        wanted = submission.student if is_unique else submission.name.removesuffix(".py")
-        # File systems allow 255 bytes, and Windows forbids these characters.
-        stem = name = re.sub(r'[<>:"/\\|?*]', "_", printable(wanted))[-60:].lstrip("._") or "_"
+        wanted, path = submission.author.name, submission.name.removesuffix(".py")
+        if uses[names.caseless(wanted)] > 1:
+            half = _LONGEST_NAME // 2
+            wanted = path if len(path) <= _LONGEST_NAME else f"{wanted[: half - 1]}_{path[-half:]}"
+        # Windows forbids these characters, and a name that ends in .py.txt is homework.
+        allowed = re.sub(r'(?i)[<>:"/\\|?*]|\.(?=py$)', "_", printable(wanted))
+        stem = name = allowed[:_LONGEST_NAME].lstrip("._") or "_"
         copy = 1
-        while name.casefold() in taken:
+        while names.caseless(name) in taken:
             copy += 1
             name = f"{stem} ({copy})"
-        taken.add(name.casefold())
-        paths.append(folder / f"{name}.txt")
-    return paths
+        taken.add(names.caseless(name))
+        files.append(f"{name}.txt")
+    return files
 
 
-def prepare(paths: Sequence[Path], pile: Pile) -> None:
-    """Makes sure, before any grading, that each report can be written and destroys nothing."""
-    real_paths = [Path(os.path.realpath(path)) for path in paths]
-    uses = Counter(real_paths)
-    for path, real in zip(paths, real_paths, strict=True):
-        shown = printable(str(path))
-        if uses[real] > 1:
-            raise ValueError(f"two reports would both be written to {shown}")
-        if real.suffix.lower() in (".py", ".zip"):
-            raise ValueError(f"{shown} is named like a submission; give the report another name")
-        if real in pile.files and not _is_replaceable(real):
-            raise ValueError(f"{shown} was handed in; give the report another name or folder")
-    for path in paths:
-        try:
-            path.parent.mkdir(parents=True, exist_ok=True)
-            with path.open("ab") if path.exists() else tempfile.TemporaryFile(dir=path.parent):
-                pass
-        except OSError as error:
-            raise OSError(f"cannot write {printable(str(path))}: {error.strerror}") from error
+def is_report(content: bytes) -> bool:
+    return bool(_JSON_OR_CSV.match(_beginning(content)) or subject_of_feedback(content))
 
 
-def _is_replaceable(path: Path) -> bool:
-    with path.open(encoding="utf-8-sig", errors="replace") as stream:
-        beginning = stream.read(100)
-    return not beginning or OUR_REPORT.match(beginning) is not None
+def subject_of_feedback(content: bytes) -> str | None:
+    """The file that a feedback text is about, even if the teacher has typed above its title."""
+    title = _title_pattern().search(_beginning(content))
+    return title["file"] if title else None
 
 
-def _as_text(cell: str) -> str:
-    """A spreadsheet would run a cell that starts like a formula."""
-    return f"'{cell}" if cell.lstrip().startswith(("=", "+", "-", "@")) else cell
+def _beginning(content: bytes) -> str:
+    return content[:TELLING_BYTES].decode("utf-8-sig", "replace")
+
+
+def _titled(report: str, language: Language) -> str:
+    return language.say("Feedback on {report}", report=report)
+
+
+@cache
+def _title_pattern() -> re.Pattern[str]:
+    titles = "|".join(re.escape(_titled("", get_language(code))) for code in codes())
+    return re.compile(rf"^(?:{titles})(?P<file>.+?): .*\n  module ", re.MULTILINE)

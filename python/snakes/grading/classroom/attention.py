@@ -1,0 +1,113 @@
+"""What needs the teacher's eye. None of it changes a mark or reaches a student."""
+
+import difflib
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from typing import TypeAlias
+
+from snakes.display import printable
+from snakes.grading.classroom.class_report import Attention
+from snakes.grading.classroom.collecting import HandIns
+from snakes.grading.classroom.names import unaccented
+from snakes.grading.classroom.overrides import Override
+from snakes.grading.classroom.submissions import Submission
+from snakes.grading.classroom.syntax import fingerprint
+from snakes.grading.report import Report, findings
+
+_CANNOT_RUN = {"syntax": "it has a syntax error", "encoding": "it is not saved as UTF-8"}
+
+_Group: TypeAlias = tuple[int, ...]
+
+
+def needing_attention(
+    hand_ins: HandIns, reports: Sequence[Report], unused: Sequence[Override]
+) -> list[Attention]:
+    return [
+        *several_files(hand_ins.submissions),
+        *same_code(hand_ins.submissions),
+        *_cannot_run(reports),
+        *_not_graded(hand_ins, reports),
+        *_garbled_names(hand_ins.garbled),
+        *(_unused_override(override, reports) for override in unused),
+    ]
+
+
+def several_files(submissions: Sequence[Submission]) -> Iterator[Attention]:
+    by_name = _groups(unaccented(submission.author.name) for submission in submissions)
+    by_account = _groups(submission.author.account for submission in submissions)
+    for group in sorted({*by_name, *by_account}):
+        yield Attention(
+            reason="several-files",
+            files=[printable(submissions[index].name) for index in group],
+            message=f"{printable(submissions[group[0]].author.name)} has {len(group)} files, and "
+            "each has its row. Choose which counts, unless they are from different people.",
+        )
+
+
+def same_code(submissions: Sequence[Submission]) -> Iterator[Attention]:
+    for group in _groups(fingerprint(submission.content) for submission in submissions):
+        if len({_person(submissions[index]) for index in group}) > 1:
+            yield Attention(
+                reason="same-code",
+                files=[printable(submissions[index].name) for index in group],
+                message="These files have the same code, apart from names, comments and layout.",
+            )
+
+
+def _cannot_run(reports: Sequence[Report]) -> Iterator[Attention]:
+    for report in reports:
+        if cause := _CANNOT_RUN.get(report.module.mistake or ""):
+            yield Attention(
+                reason="cannot-run",
+                files=[report.file],
+                message=f"Python cannot run this file, because {cause}. It gets no points unless "
+                "you set them, though its functions may be right.",
+            )
+
+
+def _not_graded(hand_ins: HandIns, reports: Sequence[Report]) -> Iterator[Attention]:
+    for report in reports:
+        if report.points is None:
+            parts = findings(report).values()
+            causes = (part.message for part in parts if part.verdict == "unchecked")
+            first_lines = dict.fromkeys(cause.partition("\n")[0] for cause in causes if cause)
+            message = " ".join(["Its points are left empty.", *first_lines])
+            yield Attention(reason="not-graded", files=[report.file], message=message)
+    for item in hand_ins.skipped:
+        if item.is_refused:
+            message = printable(f"Nothing in it was graded: {item.reason}.")
+            yield Attention(reason="not-graded", files=[printable(item.name)], message=message)
+
+
+def _garbled_names(garbled: Sequence[Submission]) -> Iterator[Attention]:
+    if garbled:
+        yield Attention(
+            reason="garbled-name",
+            files=[printable(submission.name) for submission in garbled],
+            message="The zip does not say how its names are encoded, so their accents may be "
+            "wrong. Grade it again with --zip-encoding cp852 if it was made on Czech Windows, or "
+            '--zip-encoding utf-8 if on a Mac. In Python, that is zip_encoding="cp852".',
+        )
+
+
+def _unused_override(override: Override, reports: Sequence[Report]) -> Attention:
+    names = {unaccented(name): name for report in reports for name in (report.student, report.file)}
+    similar = difflib.get_close_matches(unaccented(override.name), names, 1, 0.8)
+    advice = "".join(f" Did you mean {names[name]}?" for name in similar)
+    message = f"{override.place} matches no student or file, so it changed nothing.{advice}"
+    return Attention(reason="unused-override", files=[], message=message)
+
+
+def _groups(keys: Iterable[Hashable | None]) -> list[_Group]:
+    """The indices that share a key, for each key that is shared."""
+    indices = defaultdict(list)
+    for index, key in enumerate(keys):
+        if key is not None:
+            indices[key].append(index)
+    return [tuple(group) for group in indices.values() if len(group) > 1]
+
+
+def _person(submission: Submission) -> Hashable:
+    """Two files that are both called `du3.py` may well be two people's."""
+    author = submission.author
+    return author.account or (unaccented(author.name) if author.has_surname else submission.name)

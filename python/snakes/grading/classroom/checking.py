@@ -1,0 +1,134 @@
+"""`snakes.check` and `snakes.check_class`."""
+
+import errno
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from types import ModuleType
+
+from snakes.arguments import shown
+from snakes.display import printable
+from snakes.grading.classroom import names
+from snakes.grading.classroom.attention import needing_attention
+from snakes.grading.classroom.class_report import ClassReport, SkippedFile
+from snakes.grading.classroom.collecting import HandIns, collect, similar_name
+from snakes.grading.classroom.marking import check_all
+from snakes.grading.classroom.overrides import Override, Source, assign, overruled, read_overrides
+from snakes.grading.classroom.points import worth_of_each
+from snakes.grading.classroom.submissions import Submission, read_notebook, read_source
+from snakes.grading.report import Report
+from snakes.grading.wording.language import Language, get_language
+
+
+def check(path_or_module: str | os.PathLike[str] | ModuleType, *, language: str = "en") -> Report:
+    """Grade one solution of the homework. In a script, `print` the report to see it.
+
+    The code runs in a child process with your own rights: this is no security sandbox.
+
+    Args:
+        path_or_module: The path of a `.py` file or of a notebook, or a module. In a notebook,
+            `import __main__` and pass that to grade the functions defined in the cells. For
+            folders and zips, use `check_class`.
+        language: The language of the messages: `"en"` for English or `"cs"` for Czech.
+
+    >>> from pathlib import Path
+    >>> _ = Path("novak_du3.py").write_text('''
+    ... import random
+    ... def get_throw_total():
+    ...     die = random.randint(1, 6)
+    ...     return die + random.randint(1, 6) if die == 6 else die
+    ... ''')
+    >>> snakes.check("novak_du3.py").functions["get_throw_total"].verdict
+    'fail'
+    """
+    return check_all([_as_submission(path_or_module, get_language(language))], {}, language)[0]
+
+
+def check_class(
+    *paths: str | os.PathLike[str],
+    points: Mapping[str, float] | None = None,
+    overrides: Source = None,
+    language: str = "en",
+    zip_encoding: str | None = None,
+) -> ClassReport:
+    """Grade a class, as the command `snakes check` does, but write no files.
+
+    The code runs in child processes with your own rights: this is no security sandbox.
+
+    Args:
+        *paths: Homework files, folders and zips.
+        points: What a function is worth, if not 1, such as `{"turn": 2}`. The table's short names,
+            such as `"throw"`, will do too.
+        overrides: The points and comments that you set yourself: the path of a TOML file, or a
+            dict of the same shape, such as `{"novak": {"turn": 0.5, "comment": "Just a typo."}}`.
+        language: The language of what students read: `"en"` for English or `"cs"` for Czech.
+        zip_encoding: How the names in a zip are encoded, where it does not say so itself:
+            `"cp852"` for Czech Windows, or `"utf-8"` for a Mac.
+
+    >>> from pathlib import Path
+    >>> Path("class").mkdir()
+    >>> _ = Path("class/novak_du3.py").write_text("def turn(position, length, k, output): pass")
+    >>> marks = snakes.check_class("class", points={"turn": 2}, overrides={"Novak": {"turn": 0.5}})
+    >>> marks[0].student, marks[0].points, marks[0].max_points
+    ('novak', 0.5, 6.0)
+    """
+    if not paths:
+        raise TypeError("check_class needs the path of a folder, a zip or a file")
+    for path in paths:
+        if not isinstance(path, str | os.PathLike):
+            raise TypeError(
+                f"paths must be files, folders and zips, got {shown(path)}. "
+                "For a list of them, write check_class(*paths)"
+            )
+    worth = worth_of_each(points)
+    decisions = read_overrides(overrides, worth)
+    return mark(collect(map(Path, paths), zip_encoding), worth, decisions, language)
+
+
+def mark(
+    hand_ins: HandIns, worth: Mapping[str, float], overrides: Sequence[Override], language: str
+) -> ClassReport:
+    assigned, unused = assign(overrides, hand_ins.submissions)
+    reports = check_all(hand_ins.submissions, worth, language)
+    for index, override in assigned.items():
+        reports[index] = overruled(reports[index], override, worth)
+    skipped = [
+        SkippedFile(file=printable(item.name), reason=printable(item.reason))
+        for item in hand_ins.skipped
+    ]
+    return ClassReport(tuple(reports), needing_attention(hand_ins, reports, unused), skipped)
+
+
+def _as_submission(target: str | os.PathLike[str] | ModuleType, language: Language) -> Submission:
+    if isinstance(target, ModuleType):
+        file = getattr(target, "__file__", None) or ""
+        if target.__name__ == "__main__" or target.__package__ or not file.endswith(".py"):
+            from snakes.grading.live import pack
+
+            return Submission(target.__name__, pack(target), "live")
+        target = file
+    if not isinstance(target, str | os.PathLike):
+        raise TypeError(f"path_or_module must be a path or a module, not {shown(target)}")
+    path = Path(target)
+    if path.is_dir() or names.is_zip(path.name):
+        raise ValueError(
+            f"path_or_module must be one file, not {str(path)!r}. "
+            "`snakes check` takes folders and zips, and so does snakes.check_class."
+        )
+    if not path.exists():
+        raise _not_found(path, language)
+    if not path.is_file():
+        raise ValueError(f"path_or_module must be a regular file, not {str(path)!r}")
+    with path.open("rb") as stream:
+        if path.suffix.lower() == names.NOTEBOOK_ENDING:
+            return Submission(path.name, read_notebook(stream), "notebook", path.parent.as_posix())
+        return Submission(path.name, read_source(stream), "file", path.parent.as_posix())
+
+
+def _not_found(path: Path, language: Language) -> FileNotFoundError:
+    folder = printable(os.path.abspath(path.parent))
+    text = language.say("There is no such file in the folder {folder}", folder=folder)
+    error = FileNotFoundError(errno.ENOENT, text, str(path))
+    if similar := similar_name(path):
+        error.add_note(language.say("Did you mean {name}?", name=printable(similar)))
+    return error

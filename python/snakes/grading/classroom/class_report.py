@@ -1,0 +1,146 @@
+"""What the grader says about a class."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal, TypedDict, overload
+
+from snakes.display import encodable
+from snakes.grading.classroom.points import written
+from snakes.grading.report import FUNCTIONS, Report, findings
+
+
+class Attention(TypedDict):
+    reason: Literal[
+        "several-files", "same-code", "cannot-run", "not-graded", "garbled-name", "unused-override"
+    ]
+    files: list[str]
+    message: str
+
+
+class MistakeCount(TypedDict):
+    function: str
+    mistake: str
+    count: int
+
+
+class SkippedFile(TypedDict):
+    file: str
+    reason: str
+
+
+@dataclass(frozen=True, repr=False)
+class ClassReport(Sequence[Report]):
+    """The result of `snakes.check_class`: a sequence with a `Report` for each file.
+
+    It prints as a table, shows as one in a notebook, and can be pickled.
+
+    Attributes:
+        attention: What needs the teacher's eye. Each item is a dict of the `reason`, the `files`
+            and a `message`. The reasons are `several-files`, `same-code`, `cannot-run`,
+            `not-graded`, `garbled-name` and `unused-override`.
+        skipped: What was not taken for homework. Each item is a dict of the `file` and the
+            `reason`.
+
+    >>> from pathlib import Path
+    >>> _ = Path("novak_du3.py").write_text("def turn(position, length, k, output): pass")
+    >>> _ = Path("novak_du3.docx").write_text("My homework")
+    >>> marks = snakes.check_class(".")
+    >>> [(report.file, report.points) for report in marks]
+    [('novak_du3.docx', None), ('novak_du3.py', 0.0)]
+    >>> [item["reason"] for item in marks.attention]
+    ['several-files', 'not-graded']
+    """
+
+    __module__ = "snakes"
+
+    _reports: tuple[Report, ...]
+    attention: list[Attention]
+    skipped: list[SkippedFile]
+
+    @property
+    def mistakes(self) -> list[MistakeCount]:
+        """How many files have each mistake in each function, the commonest first.
+
+        >>> from pathlib import Path
+        >>> _ = Path("novak_du3.docx").write_text("")
+        >>> snakes.check_class("novak_du3.docx").mistakes
+        []
+        """
+        counts = Counter(
+            (name, finding.mistake)
+            for report in self
+            for name, finding in findings(report).items()
+            if finding.mistake
+        )
+        return [
+            MistakeCount(function=name, mistake=mistake, count=count)
+            for (name, mistake), count in counts.most_common()
+        ]
+
+    def columns(self) -> dict[str, list[Any]]:
+        """The table as a dict for `pandas.DataFrame`, with a row for each file.
+
+        The columns are those of the CSV file: `file`, `student`, `passed`, `points`, the verdicts
+        on `module` and on each function, `messages`, `max_points`, `mistakes`, `overrides` and
+        `comment`.
+
+        >>> from pathlib import Path
+        >>> _ = Path("novak_du3.py").write_text("")
+        >>> columns = snakes.check_class("novak_du3.py").columns()
+        >>> columns["student"], columns["points"], columns["turn"]
+        (['novak'], [0.0], ['missing'])
+        """
+        parts = [findings(report) for report in self]
+        return {
+            "file": [report.file for report in self],
+            "student": [report.student for report in self],
+            "passed": [report.passed for report in self],
+            "points": [report.points for report in self],
+            **{name: [row[name].verdict for row in parts] for name in ("module", *FUNCTIONS)},
+            "messages": [
+                "\n".join(f"{name}:\n{part.message}" for name, part in row.items() if part.message)
+                for row in parts
+            ],
+            "max_points": [report.max_points for report in self],
+            "mistakes": [
+                ", ".join(f"{name}: {part.mistake}" for name, part in row.items() if part.mistake)
+                for row in parts
+            ],
+            "overrides": [
+                ", ".join(f"{name} = {written(n)}" for name, n in report.overrides.items())
+                for report in self
+            ],
+            "comment": [report.comment for report in self],
+        }
+
+    def __len__(self) -> int:
+        return len(self._reports)
+
+    @overload
+    def __getitem__(self, index: int) -> Report: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Report]: ...
+    def __getitem__(self, index: int | slice) -> Report | Sequence[Report]:
+        return self._reports[index]
+
+    # A pickle has the JSON's names, and no private ones.
+    def __getstate__(self) -> dict[str, Any]:
+        return {"submissions": list(self), "attention": self.attention, "skipped": self.skipped}
+
+    def __setstate__(self, state: Mapping[str, Any]) -> None:
+        whole = ClassReport(tuple(state["submissions"]), state["attention"], state["skipped"])
+        vars(self).update(vars(whole))
+
+    def __repr__(self) -> str:
+        from snakes.grading.classroom.overview import as_text
+
+        return as_text(self)
+
+    def __str__(self) -> str:
+        return encodable(repr(self))
+
+    def _repr_html_(self) -> str:
+        from snakes.grading.classroom.overview import as_html
+
+        return as_html(self)

@@ -1,0 +1,113 @@
+"""From submissions to reports."""
+
+import os
+import threading
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import replace
+
+from snakes.display import printable
+from snakes.grading.classroom.points import total, worth_of_each
+from snakes.grading.classroom.submissions import Obstacle, Submission
+from snakes.grading.examination import Examination, Program, examine
+from snakes.grading.report import FUNCTIONS, Finding, Report
+from snakes.grading.wording.language import Language, get_language
+from snakes.progress import progress_bar
+
+MAX_WORKERS = 8
+
+
+def check_all(
+    submissions: Sequence[Submission], points: Mapping[str, float], language: str = "en"
+) -> list[Report]:
+    """Grades several at a time. A `KeyboardInterrupt` gets a note of how far it had come."""
+    worth, speech = worth_of_each(points), get_language(language)
+    cancelled = threading.Event()
+    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_WORKERS))
+    jobs = []
+    try:
+        for submission in submissions:
+            jobs.append(pool.submit(_examined, submission, speech, cancelled))
+        pending = set(jobs)
+        with progress_bar(len(jobs), "file") as advance:
+            while pending:
+                # Windows cannot interrupt a wait that has no timeout.
+                finished, pending = wait(pending, timeout=0.1)
+                advance(len(finished))
+    except KeyboardInterrupt as interruption:
+        done = sum(job.done() for job in jobs)
+        interruption.add_note(f"Stopped after {done} of {len(submissions)} files.")
+        raise
+    finally:
+        cancelled.set()
+        pool.shutdown(cancel_futures=True)
+    return [
+        _report(submission, job.result(), worth, speech)
+        for submission, job in zip(submissions, jobs, strict=True)
+    ]
+
+
+def _examined(
+    submission: Submission, language: Language, cancelled: threading.Event
+) -> Examination:
+    if submission.obstacle:
+        return _not_examined(submission.obstacle, language)
+    try:
+        return examine(Program(submission.content, submission.form), language, cancelled)
+    # Whatever goes wrong with one file, such as a full disk, the others keep their marks.
+    except Exception as error:
+        return _not_examined(Obstacle("grader-error", f"{type(error).__name__}: {error}"), language)
+
+
+def _not_examined(obstacle: Obstacle, language: Language) -> Examination:
+    cause = printable(obstacle.cause)
+    match obstacle.kind:
+        case "not-python":
+            text = language.say("Only a .py file or a notebook can be graded, and this is neither.")
+        case "no-python-inside":
+            text = language.say("This zip has no .py file or notebook in it.")
+        case "unreadable":
+            text = language.say("This file could not be read: {cause}.", cause=cause)
+        case "grader-error":
+            text = language.say("The grader itself failed on this file: {cause}.", cause=cause)
+    functions = dict.fromkeys(FUNCTIONS, Finding("unchecked"))
+    return Examination({"module": Finding("unchecked", text), **functions}, is_complete=False)
+
+
+def _report(
+    submission: Submission, examination: Examination, worth: Mapping[str, float], language: Language
+) -> Report:
+    module = examination.findings["module"]
+    if remarks := _remarks(submission, language):
+        verdict = "note" if module.passed else module.verdict
+        text = "\n".join(filter(None, [module.message, *remarks]))
+        module = replace(module, verdict=verdict, message=text)
+    functions = {name: examination.findings[name] for name in FUNCTIONS}
+    earned = total(worth[name] for name in FUNCTIONS if functions[name].passed)
+    return Report(
+        file=printable(submission.name),
+        student=printable(submission.name if submission.form == "live" else submission.author.name),
+        passed=module.passed and all(finding.passed for finding in functions.values()),
+        points=earned if examination.is_complete else None,
+        module=module,
+        functions=functions,
+        max_points=total(worth.values()),
+        language=language.code,
+    )
+
+
+def _remarks(submission: Submission, language: Language) -> list[str]:
+    remarks = []
+    if submission.form == "notebook":
+        remarks.append(
+            language.say(
+                "This is a notebook, so its code cells were graded as one file, without commands "
+                "such as `%time`. The assignment asks for a .py file."
+            )
+        )
+    is_code_in_a_file = submission.form != "live" and not submission.obstacle
+    if is_code_in_a_file and not submission.author.followed_the_pattern:
+        remarks.append(
+            language.say("The file should be named like novak_du3.py, with your own surname.")
+        )
+    return remarks

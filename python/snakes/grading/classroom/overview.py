@@ -1,0 +1,157 @@
+"""A class at a glance: as text, in a terminal and in a notebook."""
+
+import io
+import textwrap
+from collections import Counter
+from collections.abc import Callable, Iterator
+from html import escape
+from typing import NamedTuple
+
+from rich.box import Box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from snakes.display import encodable
+from snakes.grading.classroom.class_report import ClassReport
+from snakes.grading.classroom.points import SHORT_NAMES, written
+from snakes.grading.report import Report, findings
+from snakes.grading.wording.language import ENGLISH, get_language
+from snakes.grading.wording.layout import WIDTH, badge
+
+COMMONEST_MISTAKES = 8
+# What is left of 80 columns.
+_ROOM_FOR_A_NAME = 30
+# Of hyphens, which every code page has.
+_RULE_UNDER_HEADINGS = Box("    \n" * 2 + " -- \n" + "    \n" * 5, ascii=True)
+_HEADINGS = ("module", *SHORT_NAMES.values())
+_COLOURS = {"pass": "green", "note": "cyan", "fail": "red", "missing": "red", "unchecked": "yellow"}
+
+
+class _Item(NamedTuple):
+    subject: str
+    details: str = ""
+
+
+def show(marks: ClassReport) -> None:
+    """Prints the details of a single file, or the table of many."""
+    if len(marks) == 1:
+        print(encodable(repr(marks[0])))
+        # The report has said all there is to say about the file's own state.
+        others = [
+            item
+            for item in marks.attention
+            if item["reason"] == "garbled-name" or item["files"] != [marks[0].file]
+        ]
+        sections = _sections(ClassReport((), others, marks.skipped))
+    else:
+        Console().print(_table(marks))
+        print(f"\n{_tally(marks)}")
+        if not all(report.passed for report in marks):
+            print("For the details, check one file or add --feedback FOLDER.")
+        sections = _sections(marks)
+    for line in _lines(sections):
+        print(encodable(line))
+
+
+def as_text(marks: ClassReport) -> str:
+    table = io.StringIO()
+    console = Console(
+        file=table, width=WIDTH + 1, color_system=None, force_jupyter=False, legacy_windows=False
+    )
+    console.print(_table(marks, spell=str))
+    return "\n".join([table.getvalue(), _tally(marks), *_lines(_sections(marks))])
+
+
+def as_html(marks: ClassReport) -> str:
+    def row(tag: str, *cells: str) -> str:
+        return f"<tr>{''.join(f'<{tag} style=text-align:left>{c}</{tag}>' for c in cells)}</tr>"
+
+    rows = (
+        row("td", escape(r.student), escape(r.file), *_html_verdicts(r), _points(r)) for r in marks
+    )
+    parts = [
+        f"<table><thead>{row('th', 'student', 'file', *_HEADINGS, 'points')}</thead>"
+        f"<tbody>{''.join(rows)}</tbody></table><p>{_tally(marks)}</p>"
+    ]
+    for title, items in _sections(marks).items():
+        entries = (escape("\n".join(item).strip()).replace("\n", "<br>") for item in items)
+        parts.append(f"<p><b>{title}</b></p><ul>{''.join(f'<li>{e}</li>' for e in entries)}</ul>")
+    # The classes keep MathJax off dollar signs.
+    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+
+
+def _table(marks: ClassReport, spell: Callable[[str], str] = encodable) -> Table:
+    # A course system's paths are long, and say less than the student's name.
+    by_student = any(len(report.file) > _ROOM_FOR_A_NAME for report in marks)
+    rows_of = Counter(report.student for report in marks)
+    table = Table(box=_RULE_UNDER_HEADINGS, show_edge=False, pad_edge=False, collapse_padding=True)
+    table.add_column("student" if by_student else "file", overflow="fold")
+    for heading in _HEADINGS:
+        table.add_column(heading, no_wrap=True)
+    table.add_column("points", justify="right", no_wrap=True)
+    for report in marks:
+        name = report.student if by_student and rows_of[report.student] == 1 else report.file
+        table.add_row(Text(spell(name)), *_verdicts(report), _points(report))
+    return table
+
+
+def _verdicts(report: Report) -> Iterator[Text]:
+    for name, finding in findings(report).items():
+        if name in report.overrides:
+            yield Text(f"{written(report.overrides[name])}*", "bold")
+        else:
+            word = "?" if finding.verdict == "unchecked" else finding.verdict
+            yield Text(word, _COLOURS[finding.verdict])
+
+
+def _html_verdicts(report: Report) -> Iterator[str]:
+    for name, finding in findings(report).items():
+        points = f" <b>{written(report.overrides[name])}*</b>" if name in report.overrides else ""
+        yield badge(finding.verdict, get_language(ENGLISH)) + points
+
+
+def _points(report: Report) -> str:
+    return "?" if report.points is None else written(report.points)
+
+
+def _tally(marks: ClassReport) -> str:
+    return f"{sum(report.passed for report in marks)} of {len(marks)} passed."
+
+
+def _sections(marks: ClassReport) -> dict[str, list[_Item]]:
+    """What follows the table. What matters most comes last, where a terminal leaves it in view."""
+    overruled = (report for report in marks if report.overrides or report.comment)
+    commonest = marks.mistakes[:COMMONEST_MISTAKES]
+    sections = {
+        "Skipped": [_Item(f"{item['file']}: {item['reason']}") for item in marks.skipped],
+        "Set by you (*)": [_Item(_decision(report), report.comment) for report in overruled],
+        "Needs your attention": [
+            _Item("\n".join(item["files"]), item["message"]) for item in marks.attention
+        ],
+        "Commonest mistakes": [
+            _Item(f"{item['count']} x {item['function']}: {item['mistake']}") for item in commonest
+        ],
+    }
+    return {title: items for title, items in sections.items() if items}
+
+
+def _decision(report: Report) -> str:
+    points = (f"{name} = {written(value)}" for name, value in report.overrides.items())
+    return f"{report.file}: {', '.join(points) or 'a comment'}"
+
+
+def _lines(sections: dict[str, list[_Item]]) -> Iterator[str]:
+    for title, items in sections.items():
+        yield f"\n{title}:"
+        for subject, details in items:
+            yield from (f"  {line}" for line in subject.splitlines())
+            first = "    " if subject else "  "
+            yield from textwrap.wrap(
+                details,
+                WIDTH,
+                initial_indent=first,
+                subsequent_indent="    ",
+                break_long_words=False,
+                break_on_hyphens=False,
+            )

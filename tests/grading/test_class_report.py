@@ -1,0 +1,134 @@
+"""`snakes.check_class` and its `ClassReport`."""
+
+import contextlib
+import io
+import json
+import pickle
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+import snakes
+from grading.hand_ins import DOWNLOADS, grade_by_comments, lay_out
+from grading.homework import CORRECT
+from snakes.grading.classroom.export import as_json
+
+PINNED = Path(__file__).with_name("pinned")
+CLASS = {
+    "a_du3.py": f"# turn: overshoot\n{CORRECT}",
+    "b_du3.py": f"# turn: overshoot\n# print_board: wrong-text\n{CORRECT}",
+    "b_du3 (1).py": "",
+    "c_du3.py": "# module: syntax",
+    "d_du3.py": "# raise: the disk is full",
+    "e&Muñoz_du3.pdf": "",
+    "zadani.pdf": "",
+}
+
+
+@pytest.fixture
+def marks(tmp_path, monkeypatch):
+    grade_by_comments(monkeypatch)
+    lay_out(tmp_path, CLASS)
+    overrides = {"a": {"turn": 1.5, "comment": "<b>$1$"}, "nobody": {}}
+    return snakes.check_class(tmp_path, points={"turn": 2}, overrides=overrides)
+
+
+def test_it_is_a_sequence_of_reports(marks):
+    assert [report.student for report in marks] == ["a", "b", "b", "c", "d", "e&Muñoz"]
+    assert (len(marks), marks[-1].points, marks[:1][0].points) == (6, None, 5.5)
+
+
+def test_what_needs_attention(marks):
+    assert [(item["reason"], item["files"]) for item in marks.attention] == [
+        ("several-files", ["b_du3 (1).py", "b_du3.py"]),
+        ("same-code", ["a_du3.py", "b_du3.py"]),
+        ("cannot-run", ["c_du3.py"]),
+        ("not-graded", ["d_du3.py"]),
+        ("not-graded", ["e&Muñoz_du3.pdf"]),
+        ("unused-override", []),
+    ]
+    assert "OSError: the disk is full" in marks.attention[3]["message"]
+
+
+def test_garbled_names_come_with_their_cure(monkeypatch):
+    grade_by_comments(monkeypatch)
+    item = snakes.check_class(DOWNLOADS / "code_page.zip").attention[-1]
+    assert (item["reason"], len(item["files"])) == ("garbled-name", 2)
+    assert "--zip-encoding cp852" in item["message"]
+    assert (
+        snakes.check_class(DOWNLOADS / "code_page.zip", zip_encoding="cp852")[1].student
+        == "zkušební"
+    )
+
+
+def test_the_commonest_mistake_comes_first(marks):
+    assert marks.mistakes[0] == {"function": "turn", "mistake": "overshoot", "count": 2}
+    assert [item["count"] for item in marks.mistakes] == [2, 1, 1]
+
+
+def test_the_json_has_the_same_lists(marks):
+    document = json.loads(as_json(marks))
+    assert list(document) == ["format", "submissions", "skipped", "attention", "mistakes"]
+    assert [item["file"] for item in document["skipped"]] == ["zadani.pdf"]
+    for name in ("skipped", "attention", "mistakes"):
+        assert document[name] == getattr(marks, name)
+
+
+def test_the_columns_make_a_data_frame(marks):
+    frame = pd.DataFrame(marks.columns())
+    assert frame["turn"].tolist() == ["fail", "pass", "fail", "pass", "unchecked", "unchecked"]
+    assert frame["points"].dropna().tolist() == [5.5, 6, 3, 6]
+
+
+def test_a_notebook_gets_one_table_in_which_names_stay_text(marks):
+    html = marks._repr_html_()
+    assert (html.count("<table"), html.count("<tr>")) == (1, 7)
+    assert "e&amp;Muñoz" in html
+    assert "&lt;b&gt;$1$" in html
+    assert "2 x turn: overshoot" in html
+
+
+def test_it_prints_under_a_code_page_that_lacks_a_letter(marks):
+    stream = io.TextIOWrapper(io.BytesIO(), "cp1250")
+    with contextlib.redirect_stdout(stream):
+        print(marks, flush=True)
+    printed = stream.buffer.getvalue().decode("cp1250")
+    assert "e&Mu\\xf1oz_du3.pdf" in printed
+    assert "\\u" not in printed
+    assert "Muñoz" in repr(marks)
+
+
+def test_a_pickle_names_no_private_module(marks):
+    assert b"classroom" not in pickle.dumps(marks)
+    assert pickle.loads(pickle.dumps(marks)) == marks
+
+
+def holds(new, old):
+    if isinstance(old, dict):
+        return list(new)[: len(old)] == list(old) and all(holds(new[k], old[k]) for k in old)
+    if isinstance(old, list):
+        return len(new) == len(old) and all(map(holds, new, old))
+    return new == old
+
+
+def test_the_json_keeps_every_field_of_a_stored_report():
+    marks = snakes.ClassReport((pickle.loads((PINNED / "report.pickle").read_bytes()),), [], [])
+    assert holds(json.loads(as_json(marks)), json.loads((PINNED / "report.json").read_text()))
+
+
+def test_a_notebook_file_is_graded_with_a_note(tmp_path):
+    cells = [{"cell_type": "code", "source": code} for code in ("%load_ext autoreload", CORRECT)]
+    lay_out(tmp_path, {"novak_du3.ipynb": json.dumps({"cells": cells})})
+    report = snakes.check(tmp_path / "novak_du3.ipynb")
+    assert (report.student, report.points, report.module.verdict) == ("novak", 5, "note")
+    assert "notebook" in report.module.message
+
+
+def test_a_mistyped_name_says_where_it_was_looked_for(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lay_out(tmp_path, {"novak_du3.py.txt": ""})
+    with pytest.raises(FileNotFoundError) as raised:
+        snakes.check("novak_du3.py")
+    assert str(raised.value).endswith(f"in the folder {Path.cwd()}: 'novak_du3.py'")
+    assert raised.value.__notes__ == ["Did you mean novak_du3.py.txt?"]

@@ -1,0 +1,155 @@
+"""What a second run, a failed write or a signal does to the reports that are there."""
+
+import os
+import re
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+from grading.hand_ins import COMMAND, contents, grade_by_comments, lay_out, run
+from snakes.cli import app
+
+REPORTS = "--json marks.json --csv marks.csv --feedback out"
+CLASS = {f"class/{name}_du3.py": "" for name in ("mala", "novak", "tichy", "vesela")}
+
+posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
+
+
+@pytest.fixture
+def check(tmp_path, monkeypatch, capsys):
+    def check(arguments):
+        status = app(["check", *arguments.split()], standalone_mode=False)
+        return status, *capsys.readouterr()
+
+    grade_by_comments(monkeypatch)
+    monkeypatch.chdir(tmp_path)
+    lay_out(tmp_path, CLASS)
+    return check
+
+
+def texts_in(folder):
+    return {path.name for path in folder.glob("*.txt")}
+
+
+def test_what_the_teacher_typed_is_kept_where_the_command_says(check, tmp_path):
+    for attempt in ("first", "second"):
+        check(f"class {REPORTS}")
+        fresh = contents(tmp_path)
+        edited = {name: f"{attempt}\n{fresh[name]}" for name in ("marks.csv", "out/novak.txt")}
+        lay_out(tmp_path, edited)
+        _, printed, _ = check(f"class {REPORTS}")
+        kept = re.findall("Kept in (.+): the earlier (.+)", printed)
+        assert [(tmp_path / shelf / name).read_text("utf-8") for shelf, name in kept] == [
+            *edited.values()
+        ]
+        assert contents(tmp_path).items() >= fresh.items()
+    assert len(list(tmp_path.glob("earlier-reports/*/marks.csv"))) == 2
+
+
+def test_a_run_that_changes_nothing_keeps_nothing(check, tmp_path):
+    check(f"class {REPORTS}")
+    before = contents(tmp_path)
+    assert "Kept" not in check(f"class {REPORTS}")[1]
+    assert contents(tmp_path) == before
+
+
+def test_one_late_file_costs_neither_the_table_nor_the_others_feedback(check, tmp_path):
+    check(f"class {REPORTS}")
+    table = contents(tmp_path)["marks.csv"]
+    lay_out(tmp_path, {"pozde_du3.py": ""})
+    _, printed, _ = check(f"pozde_du3.py {REPORTS}")
+    [kept] = tmp_path.glob("earlier-reports/*/marks.csv")
+    assert kept.read_text("utf-8") == table
+    assert "From an earlier run, still in out: mala.txt, novak.txt" in printed
+    assert len(texts_in(tmp_path / "out")) == 5
+
+
+@pytest.mark.parametrize("language", ["en", "cs"])
+def test_stale_feedback_is_moved_out_of_the_way(check, tmp_path, language):
+    check(f"class --feedback out --language {language}")
+    (tmp_path / "class/tichy_du3.py").unlink()
+    edited = "Well done!\n" + contents(tmp_path)["out/tichy.txt"]
+    mine = "Feedback on the seminar: too fast\n"
+    lay_out(tmp_path, {"class/novak_du3 (1).py": "", "out/tichy.txt": edited, "out/me.txt": mine})
+    check("class --feedback out")
+    current = {"mala.txt", "novak_du3 (1).txt", "novak_du3.txt", "vesela.txt", "me.txt"}
+    assert texts_in(tmp_path / "out") == current
+    [shelf] = tmp_path.glob("out/earlier-reports/*")
+    assert texts_in(shelf) >= {"novak.txt", "tichy.txt"}
+
+    check("class/novak_du3.py --feedback out")
+    assert texts_in(tmp_path / "out") == {"mala.txt", "novak.txt", "vesela.txt", "me.txt"}
+
+
+@pytest.mark.parametrize("language", ["en", "cs"])
+def test_the_grader_never_grades_its_own_reports(check, tmp_path, language):
+    options = f". --feedback out --csv a_du3.csv --json b_du3.json --language {language}"
+    lay_out(tmp_path, {"novak_du3.py.txt": "", "x.py.py": ""})
+    check(options)
+    # Release 0.1.0 gave feedback such names, and a student may paste it into their code.
+    feedback = contents(tmp_path)["out/mala.txt"]
+    pasted = f'"""\n{feedback}"""\ndef turn(): pass'
+    lay_out(tmp_path, {"old/mala_du3.py.txt": feedback, "novak_du3.py.txt": pasted})
+    for points in (2, 3):
+        status, printed, _ = check(f"{options} --points turn={points}")
+        assert (status, "6 of 6 passed" in printed) == (0, True)
+
+
+def test_a_report_that_cannot_be_written_costs_no_other(check, tmp_path):
+    (tmp_path / "out/mala.txt").mkdir(parents=True)
+    status, printed, errors = check(f"class {REPORTS}")
+    assert (status, "4 of 4 passed" in printed) == (2, True)
+    assert errors.startswith(f"snakes: cannot write {os.path.join('out', 'mala.txt')}")
+    assert contents(tmp_path).keys() >= {"marks.csv", "marks.json", "out/vesela.txt"}
+
+
+def test_a_report_is_written_through_a_link(check, tmp_path):
+    lay_out(tmp_path, {"shared/marks.csv": ""})
+    try:
+        (tmp_path / "marks.csv").symlink_to("shared/marks.csv")
+    except OSError:
+        pytest.skip("this user may make no links")
+    check("class --csv marks.csv")
+    assert "novak" in contents(tmp_path)["shared/marks.csv"]
+
+
+@posix_only
+def test_a_size_limit_leaves_the_old_report_whole(tmp_path):
+    import resource
+
+    lay_out(tmp_path, {f"class/s{n}_du3.docx": "" for n in range(20)} | {"marks.json": "old"})
+    limit = resource.RLIMIT_FSIZE, (8000, 8000)
+    result = run(tmp_path, "class", *REPORTS.split(), preexec_fn=lambda: resource.setrlimit(*limit))
+    assert result.stderr == "snakes: cannot write marks.json: File too large\n"
+    assert (tmp_path / "marks.json").read_text() == "old"
+    assert sorted(os.listdir(tmp_path)) == ["class", "marks.csv", "marks.json", "out"]
+    assert len(texts_in(tmp_path / "out")) == 20
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
+def test_a_signal_leaves_the_old_reports_and_no_scratch_folder(tmp_path, name):
+    started, scratch = tmp_path / "started", tmp_path / "scratch"
+    waits = f"open({str(started)!r}, 'w').close()\nimport threading\nthreading.Event().wait()"
+    lay_out(tmp_path, {"class/a_du3.docx": "", "class/b_du3.py": waits, "marks.csv": "old"})
+    scratch.mkdir()
+    with subprocess.Popen(
+        [*COMMAND, "class", "--csv", "marks.csv"],
+        cwd=tmp_path,
+        env=os.environ | {"TMPDIR": str(scratch)},
+        stderr=subprocess.PIPE,
+        text=True,
+        # A shell has its background jobs ignore SIGINT.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as command:
+        while not started.exists() and command.poll() is None:
+            time.sleep(0.01)
+        assert os.listdir(scratch)
+        command.send_signal(signal.Signals[name])
+        said = command.communicate()[1]
+    assert said == "Stopped after 1 of 2 files. No report was written or changed.\n"
+    assert command.returncode == 128 + signal.Signals[name]
+    assert (os.listdir(scratch), (tmp_path / "marks.csv").read_text()) == ([], "old")
