@@ -69,6 +69,18 @@ def test_the_readmes_picture_is_what_a_board_draws():
     assert (ROOT / "docs" / "classic.svg").read_text() == snakes.Board.classic()._repr_svg_()
 
 
+def test_the_reference_has_every_public_name_and_no_private_page(tmp_path):
+    made = python(ROOT / "docs" / "reference.py", tmp_path)
+    assert (made.returncode, made.stderr) == (0, "")
+    documented = set()
+    for module in ("snakes", "snakes.pig", "snakes.plot"):
+        page = (tmp_path / f"{module.replace('.', '/')}.html").read_text("utf-8")
+        anchors = re.findall(r'<(?:section|div) id="([\w.]+)"', page)
+        documented |= {module, *(f"{module}.{anchor}" for anchor in anchors)}
+    assert set(dict(public_objects())) <= documented
+    assert {page.stem for page in tmp_path.rglob("*.html")} == {"index", "snakes", "pig", "plot"}
+
+
 def test_the_dask_recipe_on_a_local_cluster(tmp_path):
     (recipe,) = blocks(ROOT / "docs" / "jupyter.md", "python")
     same_here = "    assert means == list(map(mean_length, boards, seeds))\n    print(len(means))"
