@@ -1,13 +1,14 @@
 """How the module behaves as a guest in a Python process: signals, forks, threads and memory."""
 
 import multiprocessing
+import os
 import random
 import signal
 import sys
-import threading
+import time
 from concurrent.futures import ProcessPoolExecutor
 
-import numpy as np
+import psutil
 import pytest
 
 import snakes
@@ -16,6 +17,7 @@ from support.process import output_of
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, timers or rusage")
 
+CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
 RECKLESS = pig.hold_at(280)
 
 
@@ -23,22 +25,35 @@ class Stop(BaseException):
     pass
 
 
-@pytest.fixture
-def alarm():
-    """Interrupts the test as Ctrl-C does, by a signal whose handler raises."""
-
-    def stop(*_):
-        raise Stop
-
-    before = signal.signal(signal.SIGALRM, stop)
-    signal.setitimer(signal.ITIMER_REAL, 0.3)
-    yield
-    signal.setitimer(signal.ITIMER_REAL, 0)
-    signal.signal(signal.SIGALRM, before)
+def thread_ids():
+    """As the system sees them. The threading module does not know Rust's."""
+    return {thread.id for thread in psutil.Process().threads()}
 
 
-# Left alone, the simulations would run for hours. The solvers would finish or give up, and the
-# signal would then stop the test outside `pytest.raises`.
+def interrupt(call):
+    """Stops the call as Ctrl-C does, by a signal whose handler raises. Gives the threads it saw.
+
+    The signals come by CPU time, whatever the load. Those that a call ignores count as one when it
+    returns, so only a call that keeps looking for them sees three.
+    """
+    seen = []
+
+    def stop_at_the_third(*_):
+        seen.append(thread_ids())
+        if len(seen) == 3:
+            raise Stop
+
+    before = signal.signal(signal.SIGPROF, stop_at_the_third)
+    signal.setitimer(signal.ITIMER_PROF, 0.05, 0.05)
+    try:
+        with pytest.raises(Stop):
+            call()
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, before)
+    return set.union(*seen)
+
+
 @posix
 @pytest.mark.parametrize(
     "call",
@@ -53,29 +68,44 @@ def alarm():
         lambda: pig.best_response(max, goal=1000),
     ],
 )
-def test_a_signal_stops_any_long_call(alarm, call):
-    threads = threading.active_count()
-    with pytest.raises(Stop):
-        call()
-    assert threading.active_count() == threads
+def test_a_signal_stops_any_long_call(call):
+    interrupt(call)
 
 
 @posix
-def test_an_interrupted_game_gives_back_the_generator(alarm):
+@pytest.mark.skipif(CORES < 2, reason="one core gets no second thread")
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: snakes.simulate_batch(150, 2, 1000, workers=2),
+        lambda: pig.simulate(RECKLESS, RECKLESS, 10**5, goal=280, workers=2),
+    ],
+)
+def test_threads_end_with_an_interrupted_call(call):
+    before = thread_ids()
+    helpers = interrupt(call) - before
+    assert helpers
+    # The system lists a thread for a moment after it has done its last work.
+    deadline = time.monotonic() + 60
+    while helpers & thread_ids():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)
+
+
+@posix
+def test_an_interrupted_game_gives_back_the_generator():
     random.seed(1)
     unused = random.Random(1)
     assert random.gauss(0, 1) == unused.gauss(0, 1)
-    with pytest.raises(Stop):
-        snakes.simulate_game(530, 5)
+    interrupt(lambda: snakes.simulate_game(530, 5))
     assert random.gauss(0, 1) == unused.gauss(0, 1)
     assert random.getstate() != unused.getstate()
 
 
 @posix
-def test_an_interrupted_distribution_goes_on_correctly(alarm):
+def test_an_interrupted_distribution_goes_on_correctly():
     turns = Board.homework(10_000, 9999).distribution()
-    with pytest.raises(Stop):
-        turns.sf(1e9)
+    interrupt(lambda: turns.sf(1e9))
     assert turns.sf(9000) == Board.homework(10_000, 9999).distribution().sf(9000)
 
 
@@ -95,13 +125,19 @@ def test_forked_children_neither_hang_nor_repeat_each_other():
 
 
 def test_other_threads_run_during_a_batch():
-    array = np.zeros(40_000, np.int64)
-    board, seen_half_done = Board.homework(256, 8), False
-    player = threading.Thread(target=board._core.simulate, args=(array, [1] * 4, 1, print))
-    player.start()
-    while player.is_alive():
-        seen_half_done |= array[0] > 0 and array[-1] == 0
-    assert seen_half_done
+    code = """
+        import os, sys, threading, snakes
+        sys.setswitchinterval(10**3)  # No thread is made to give up the GIL.
+        snakes.simulate_batch(20, 5, 1, rng=1)  # An import would give it up.
+        hours_of_play = lambda: snakes.simulate_batch(630, 5, 1, rng=1, progress=False)
+        player = threading.Thread(target=hours_of_play)
+        player.start()
+        for _ in range(20):
+            player.join(0.01)
+        print(player.is_alive(), flush=True)
+        os._exit(0)
+    """
+    assert output_of(code) == "True"
 
 
 def test_import_loads_no_library_but_numpy():
