@@ -1,14 +1,19 @@
-# Every target does its own set-up, from cargo, make and Python alone.
+# Every target does its own set-up, from cargo, make and Python alone. Only those that test other
+# systems and Pythons need more: micromamba, and Debian's packages.
 PYTHON ?= python3
-PYTHONS ?= python3.11 python3.13
+PYTHONS ?= 3.11 3.13 3.14 3.15
+WINDOWS_PYTHONS ?= 3.11 3.14
+# More arguments for pytest, such as PYTEST="-k pig".
+PYTEST ?=
 VENV ?= .venv
 # Compilers and Pythons for other systems, some gigabytes in all.
 TOOLS ?= $(HOME)/.cache/snakes
 BIN := $(VENV)/bin
+ALL_CORES := --numprocesses auto --dist worksteal
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 
-.PHONY: run test lint bench notebook build dist test-install test-wheel
+.PHONY: run test lint bench notebook docs build dist test-install test-wheel test-windows
 
 run: build
 	$(BIN)/snakes play 20 5
@@ -16,7 +21,7 @@ run: build
 
 test: lint
 	cargo test --locked
-	$(BIN)/pytest
+	$(BIN)/pytest $(ALL_CORES) $(PYTEST)
 
 lint: build $(VENV)/group-lint $(VENV)/group-test
 	cargo fmt --version && cargo clippy --version || rustup component add rustfmt clippy
@@ -34,6 +39,11 @@ bench: build $(VENV)/group-bench
 notebook: build $(VENV)/group-notebook
 	$(BIN)/jupyter lab notebooks
 
+docs: build $(VENV)/group-docs
+	rm -rf reference
+	$(BIN)/python docs/reference.py reference
+	@echo "Open reference/index.html"
+
 dist: $(VENV)/group-build
 	rm -rf dist
 	$(BIN)/maturin build --release --locked --out dist
@@ -44,9 +54,19 @@ test-install: dist
 	for source in "$(CURDIR)"/dist/* "git+file://$(CURDIR)"; do \
 		sh tests/installed.sh $(PYTHON) "$$source" || exit; done
 
-test-wheel: dist
-	for python in $(PYTHONS); do \
-		sh tests/installed.sh $$python "$(CURDIR)"/dist/*.whl --pytest || exit; done
+test-wheel: dist $(PYTHONS:%=$(TOOLS)/python%/bin/python)
+	for python in $(filter-out dist,$^); do \
+		sh tests/installed.sh $$python "$(CURDIR)"/dist/*.whl $(ALL_CORES) $(PYTEST) || exit; done
+
+$(TOOLS)/python%/bin/python:
+	micromamba create --quiet --yes --prefix $(TOOLS)/python$* --channel conda-forge python=$*
+
+test-windows: $(VENV)/group-build
+	command -v wine && command -v x86_64-w64-mingw32-gcc || { apt-get update && \
+		apt-get install --yes --no-install-recommends wine wine64 gcc-mingw-w64-x86-64-win32; }
+	sh tests/windows/build.sh $(TOOLS)/windows $(BIN)/maturin
+	for version in $(WINDOWS_PYTHONS); do \
+		bash tests/windows/test.sh $(TOOLS)/windows $(BIN)/pip $$version $(PYTEST) || exit; done
 
 build: $(VENV)/group-build
 	$(BIN)/maturin develop --release --locked --quiet > /dev/null

@@ -1,0 +1,26 @@
+"""Makes Wine 8 behave as Windows does, where a library depends on it."""
+
+import _winapi
+import contextlib
+import time
+
+# Wine lacks the call behind this one. shutil does without it.
+vars(_winapi).pop("CopyFile2", None)
+
+# Dask waits until the clock gives one reading five times, which Wine's is too fine to do. As a
+# staticmethod, this stays a plain function in a class, like the built-in.
+time.time = staticmethod(lambda: time.time_ns() // 10**6 / 10**3)
+
+# psutil is not there yet while the environment is being made.
+with contextlib.suppress(ImportError):
+    import psutil
+
+    def cpu_times(process, wines_times=psutil.Process.cpu_times):
+        """Wine gives the caller's own time for any process, but the right one for each thread."""
+        threads = process.threads()
+        return wines_times(process)._replace(
+            user=sum(thread.user_time for thread in threads),
+            system=sum(thread.system_time for thread in threads),
+        )
+
+    psutil.Process.cpu_times = cpu_times
