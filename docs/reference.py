@@ -24,4 +24,4 @@ for module in [module for name, module in sys.modules.items() if name.startswith
 warnings.filterwarnings("ignore", "Error parsing type annotation")
 
 pdoc.render.configure(show_source=False, footer_text=f"snakes {snakes.__version__}")
-pdoc.pdoc("snakes", "snakes.pig", "snakes.plot", output_directory=Path(sys.argv[1]))
+pdoc.pdoc("snakes", output_directory=Path(sys.argv[1]))
