@@ -229,6 +229,11 @@ def test_a_caption_describes_the_die(die, words):
     assert captions.board(Board.classic(die=die)) == f"the classic board, {words}"
 
 
+def test_a_wide_board_has_no_size_of_its_own_so_that_it_fits_the_window():
+    narrow, wide = (ElementTree.fromstring(Board(n)._repr_svg_()) for n in (100, 400))
+    assert (narrow.get("width"), wide.get("width"), wide.get("height")) == ("528", None, None)
+
+
 def test_a_huge_board_falls_back_to_text():
     assert Board.homework(10**6, 5)._repr_svg_() is None
     assert repr(Board(5000, dict.fromkeys(range(100), 0))) == "Board(5000, <100 jumps>)"

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 _MOST_WHOLE_JUMPS_TO_A_SQUARE = 3
 _GAP_BETWEEN_BENDS = 0.28
-_STUB_LENGTH = 0.56
+_STUB_LENGTH = 0.5
 
 
 @functools.lru_cache(maxsize=1)
@@ -99,4 +99,5 @@ def _apart(line: list[Route], length: int) -> Iterator[Route]:
 
 def _stub(route: Route) -> Route:
     span = route.heading(0) * _STUB_LENGTH
-    return Route(route.is_snake, route.start - span / 2 - (0.08 + 0.06j), span)
+    # Low and to the left, clear of the numbers.
+    return Route(route.is_snake, route.start - span / 2 - (0.12 + 0.14j), span)

@@ -11,7 +11,7 @@ from snakes.arguments import flag
 
 _SECONDS_BEFORE_SHOWING = 1.0
 # Wide enough for every figure, where there is no terminal to measure.
-_USUAL_WIDTH = 80
+_USUAL_WIDTH = 72
 
 _Screen = Literal["terminal", "notebook", "idle", "file"]
 

@@ -15,8 +15,9 @@ _PLAIN = ("#fbf7ec", "#efe7d2")
 _INK, _END = "#2b2b2b", "#ffe08a"
 
 _CELL = 48
-# A small board is enlarged to the first width, and a large one shrunk to the second.
-_WIDTHS = (260, 900)
+# In pixels: a narrower board is enlarged, and a wider one takes the window's width.
+_FIXED_WIDTHS = (260, 600)
+_WIDEST_PICTURE = 1000
 
 _ToPage = Callable[[complex], complex]
 
@@ -48,17 +49,24 @@ def draw(length: int, start: int, jumps: Mapping[int, int]) -> str:
         for route in layout.routes(length, jumps)
     )
 
-    scale = min(max(width, min(_WIDTHS[0], 2 * width)), _WIDTHS[1]) / width
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" role="img" viewBox="0 0 {width} {height}" '
-        f'width="{width * scale:.0f}" height="{height * scale:.0f}" '
-        'style="max-width:100%;height:auto" font-family="sans-serif" '
+        f'{_size(width, height)} font-family="sans-serif" '
         f'font-size="{13 if length < 10_000 else 9}"><title>A board of {length} squares</title>'
         f'<g stroke="#b9ad8f">{"".join(squares)}</g>'
         f'<g fill="none" stroke-linecap="round" stroke-linejoin="round">{"".join(bodies)}</g>'
         f'<g fill="{_INK}" stroke="#fff" stroke-width="2.5" stroke-opacity=".8" '
         f'stroke-linejoin="round" paint-order="stroke">{"".join(labels)}</g></svg>'
     )
+
+
+def _size(width: int, height: int) -> str:
+    if width > _FIXED_WIDTHS[1]:
+        # JupyterLab ignores the style, and shrinks only a picture that has no size of its own.
+        return f'style="max-width:min(100%,{_WIDEST_PICTURE}px)"'
+    scale = min(2, max(1, _FIXED_WIDTHS[0] / width))
+    size = f'width="{width * scale:.0f}" height="{height * scale:.0f}"'
+    return f'{size} style="max-width:100%;height:auto"'
 
 
 def _beside(route: Route, share: float, pixels: float, on_page: _ToPage) -> str:
