@@ -18,7 +18,8 @@ vars(snakes).update({name: getattr(snakes, name) for name in snakes.__all__})
 for module in [module for name, module in sys.modules.items() if name.startswith("snakes.")]:
     for name, source in pyclbr.readmodule(module.__name__).items():
         if source.module == module.__name__:
-            getattr(module, name).__module__ = module.__name__
+            found = getattr(module, name)
+            found.__module__, found.__firstlineno__ = source.module, source.lineno
 
 # It shows such an annotation as it is written, which is as good.
 warnings.filterwarnings("ignore", "Error parsing type annotation")

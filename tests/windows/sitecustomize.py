@@ -2,6 +2,7 @@
 
 import _winapi
 import contextlib
+import functools
 import time
 
 # Wine lacks the call behind this one. shutil does without it.
@@ -15,6 +16,7 @@ time.time = staticmethod(lambda: time.time_ns() // 10**6 / 10**3)
 with contextlib.suppress(ImportError):
     import psutil
 
+    @functools.wraps(psutil.Process.cpu_times)
     def cpu_times(process, wines_times=psutil.Process.cpu_times):
         """Wine gives the caller's own time for any process, but the right one for each thread."""
         threads = process.threads()

@@ -84,8 +84,10 @@ def _in_one_line(path: Path) -> Iterator[None]:
         with warnings.catch_warnings(record=True, action="default") as warned:
             yield
     except (Exception, SystemExit) as error:
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == str(path)]
+        frames = traceback.walk_tb(error.__traceback__)
+        lines = [
+            f", line {line}" for frame, line in frames if frame.f_code.co_filename == str(path)
+        ]
         where = f"{path}{''.join(lines[-1:])}"
         raise ValueError(f"{where}: {type(error).__name__}: {error}") from error
     for warning in warned:
