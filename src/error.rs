@@ -35,6 +35,11 @@ pub enum Error {
     )]
     GridTooLongToPlay { boards: usize, limit: f64 },
     #[error(
+        "a throw of this exploding die takes about {} dice, too many to play (the limit is {limit})",
+        Wide::from(*dice)
+    )]
+    ThrowTooLong { dice: f64, limit: f64 },
+    #[error(
         "a game to {goal} between these strategies takes about {mean:.1e} turns, too many to play \
          {games} of (the limit is {limit:e} in all)"
     )]
@@ -57,6 +62,10 @@ pub enum Error {
         "the mode of a game {board} cannot be found: every length has a chance too small for a float"
     )]
     NoMode { board: BoardName },
+    #[error("a race from these squares has too many kinds of ending (the limit is {limit})")]
+    RaceTooHard { limit: usize },
+    #[error("the answer takes more work than was allowed for it")]
+    OverBudget,
     #[error("Pig's best play has not converged in {rounds} rounds")]
     PigNotConverged { rounds: usize },
 

@@ -1,6 +1,6 @@
 //! How a long job tells of its progress, and learns that it should stop.
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 
 /// Steps of a nanosecond or a few between two reports.
 const WORK_PER_REPORT: usize = 1 << 20;
@@ -11,11 +11,13 @@ pub struct Watch<'a> {
     report: Box<dyn FnMut(u64) -> Result<()> + 'a>,
     work: usize,
     games: u64,
+    /// The work that is left before the job is given up.
+    pub budget: u64,
 }
 
 impl<'a> Watch<'a> {
     pub fn new(report: impl FnMut(u64) -> Result<()> + 'a) -> Self {
-        Self { report: Box::new(report), work: 0, games: 0 }
+        Self { report: Box::new(report), work: 0, games: 0, budget: u64::MAX }
     }
 
     pub fn nobody() -> Self {
@@ -34,7 +36,8 @@ impl<'a> Watch<'a> {
 
     #[cold]
     pub fn report(&mut self) -> Result<()> {
-        self.work = 0;
-        (self.report)(std::mem::take(&mut self.games))
+        self.budget = self.budget.saturating_sub(std::mem::take(&mut self.work) as u64);
+        (self.report)(std::mem::take(&mut self.games))?;
+        if self.budget == 0 { Err(Error::OverBudget) } else { Ok(()) }
     }
 }

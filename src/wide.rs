@@ -60,6 +60,12 @@ impl Wide {
         (0..self.scale.abs().min(3)).fold(self.digits, |value, _| value * unit)
     }
 
+    /// The absolute difference.
+    pub fn distance_from(self, other: Self) -> Self {
+        let (small, large) = if self < other { (self, other) } else { (other, self) };
+        large * Self::from(1.0 - (small / large).to_f64())
+    }
+
     pub fn sqrt(self) -> Self {
         let odd = if self.scale % 2 == 0 { 1.0 } else { UNIT };
         Self::new((self.digits * odd).sqrt(), self.scale.div_euclid(2))

@@ -1,5 +1,8 @@
 import copy
+import dataclasses
+import math
 import pickle
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -9,6 +12,7 @@ from hypothesis import strategies as st
 import snakes
 from snakes import Board, Die
 from support import cases, fraction_boards
+from support.closeness import close
 
 
 @given(cases.boards(longest=30), st.integers(1, 200), st.data())
@@ -31,18 +35,58 @@ def test_each_argument_tells_boards_apart():
         Board(10, start=1),
         Board(10, die=Die(5)),
         Board(10, die=Die(explode=True)),
+        Board(10, die=Die(again=True)),
+        Board(10, die=Die.weighted({1: 1, 6: 1})),
+        Board(10, die=Die.weighted({1: 1, 6: 2})),
         Board(10, overshoot="win"),
         "Board(10)",
     ]
     assert [different.index(board) for board in different] == list(range(len(different)))
 
 
-@given(cases.boards() | st.sampled_from([case["board"] for case in cases.ALL]))
-def test_a_board_survives_its_repr_a_pickle_and_a_copy(board):
+@given(cases.boards(dice=cases.ANY_DIE) | st.sampled_from([case["board"] for case in cases.ALL]))
+def test_a_board_survives_its_repr_json_a_pickle_and_a_copy(board):
+    assert Board.from_json(board.to_json()) == board
     assert eval(repr(board), vars(snakes)) == board
     for protocol in range(pickle.HIGHEST_PROTOCOL + 1):
         assert pickle.loads(pickle.dumps(board, protocol)) == board
     assert hash(copy.deepcopy(board)) == hash(board)
+
+
+def test_jumps_as_people_store_them():
+    pairs = [(8, 2), (3, 7), (10, 10), (3, 7)]
+    for jumps in (pairs, dict(pairs), np.array(pairs), iter(pairs), [list(pair) for pair in pairs]):
+        assert Board(10, jumps) == Board(10, {3: 7, 8: 2})
+
+
+@pytest.mark.parametrize(
+    "weights",
+    [
+        {1: 20, 3: 40, 4: 60, 9: 0},
+        {4: 0.3, 3: 0.2, 1: 0.1},
+        {1: 1 / 6, 3: 1 / 3, 4: 1 / 2},
+        {1: 1e-30, 3: 2e-30, 4: 3e-30},
+        {1: 10**400, 3: 2 * 10**400, 4: 3 * 10**400},
+        {np.int8(1): Fraction(1, 7), 3: np.float64(2 / 7), 4: Fraction(3, 7)},
+    ],
+    ids=range(6),
+)
+def test_dice_with_the_same_chances_are_equal(weights):
+    assert {Die.weighted(weights)} == {Die.weighted({1: 1, 3: 2, 4: 3})}
+    assert repr(Die.weighted(weights, again=True)) == "Die.weighted({1: 1, 3: 2, 4: 3}, again=True)"
+
+
+@given(st.dictionaries(st.integers(1, 100), st.floats(1e-40, 1e40) | st.integers(1), min_size=1))
+def test_any_weights_keep_their_chances_and_are_stored_exactly(weights):
+    die, top = Die.weighted(weights), max(weights)
+    assert (die.faces, Die.weighted(die.weights)) == (top, die)
+    for face, weight in weights.items():
+        assert die.weights[face] / die.weights[top] == close(weight / weights[top], 1e-15)
+
+
+def test_a_changed_copy_of_a_die_keeps_its_weights():
+    die = dataclasses.replace(Die.weighted({1: 1, 2: 3}), again=True)
+    assert die == Die.weighted({1: 1, 2: 3}, again=True)
 
 
 def test_a_board_cannot_be_changed():
@@ -78,7 +122,21 @@ def test_a_board_cannot_be_changed():
             "key of jumps must be from 1 to 10, got 0",
         ),
         (lambda: Board(10, {3: 11}), ValueError, r"jumps\[3\] must be from 0 to 10, got 11"),
-        (lambda: Board(10, [(3, 5)]), TypeError, "jumps must be a mapping"),
+        (lambda: Board(10, [3, 5]), TypeError, "jumps must be a mapping"),
+        (lambda: Board(10, [(3, 5, 7)]), TypeError, "or pairs such as"),
+        (lambda: Board(10, [(3, 5), (3, 7)]), ValueError, "two from 3, to 5 and to 7"),
+        (lambda: Die(6, True, again=True), ValueError, "explode and again cannot both"),
+        (lambda: Die(again=2), TypeError, "again must be True or False, got 2"),
+        (lambda: Die.weighted([1, 2]), TypeError, "weights must be a mapping"),
+        (lambda: Die.weighted({1: -1}), ValueError, r"weights\[1\] must be finite and at least 0"),
+        (lambda: Die.weighted({2: math.nan}), ValueError, "finite and at least 0, got nan"),
+        (lambda: Die.weighted({2: math.inf}), ValueError, "finite and at least 0, got inf"),
+        (lambda: Die.weighted({2: "1"}), TypeError, r"weights\[2\] must be a number, got '1'"),
+        (lambda: Die.weighted({1: 0}), ValueError, "some face a weight above 0"),
+        (lambda: Die.weighted({0: 1}), ValueError, "each face in weights must be from 1 to 100"),
+        (lambda: Die.weighted({101: 1}), ValueError, "from 1 to 100, got 101"),
+        (lambda: Die.weighted({1: 1e-101, 2: 1}), ValueError, "at least 1e-100 of the greatest"),
+        (lambda: Die.weighted({4: 1}, explode=True), ValueError, "never end"),
         (lambda: Board(10, die=6), TypeError, "die must be a Die"),
         (lambda: Board(10, overshoot="wrap"), ValueError, "'stay', 'win' or 'bounce', got 'wrap'"),
         (lambda: Board(10, overshoot=None), TypeError, "'stay', 'win' or 'bounce', got None"),

@@ -32,11 +32,54 @@ def test_exact_gives_ten_digits(run):
     assert "No game on this board ever ends" in run("exact", 13, 1)[1]
 
 
+def test_the_commands_take_a_board(run, tmp_path):
+    assert re.search(
+        r"mean +39\.22512231\n.*\n +shortest possible +7", run("exact", "--board", "classic")[1]
+    )
+    path, board = tmp_path / "my board.json", snakes.Board.classic(overshoot="bounce")
+    path.write_text(board.to_json(), "utf-16")
+    out = run("simulate", "--board", path, "--games", 50, "--seed", 1)[1]
+    assert re.search(rf"43\.3246\n +shortest played +{board.simulate(50, rng=1).min()}\n", out)
+    path.write_text('{"length": 100, "die": {"weights": {"2": 1, "3": 1}}}')
+    assert "A piece can get trapped" in run("exact", "--board", path)[1]
+    path.write_text('{"lenght": 100}')
+    assert run("play", "--board", path)[::2] == (
+        2,
+        f"snakes: {path}: a board has no key 'lenght'. Did you mean 'length'?\n",
+    )
+
+
+def test_play_tells_each_throw_on_a_board_from_a_file(run, tmp_path):
+    path = tmp_path / "board.json"
+    path.write_text('{"length": 9, "jumps": {"1": 7, "8": 3, "4": 8}, "die": {"faces": 1}}')
+    assert run("play", "--board", path)[1].splitlines() == [
+        "Turn 1: threw 1, 0 -> 1, up a ladder to 7",
+        "Turn 2: threw 1, 7 -> 8, down a snake to 3",
+        "Turn 3: threw 1, 3 -> 4, up a ladder to 8",
+        "Turn 4: threw 1, 8 -> 9",
+        "Finished in 4 turns.",
+    ]
+
+
+def test_simulate_warns_before_it_starts_on_days_of_work(run, monkeypatch):
+    def interrupted(*_, **__):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(snakes.Board, "simulate", interrupted)
+    assert re.search(r"may take around \d+ days", run("simulate", 620, 5)[2])
+    assert run("simulate", 42, 5)[2].strip() == ""
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ("play 20", "Missing argument 'K'"),
-        ("play twenty 5", "'LENGTH'"),
+        ("play 20", "either LENGTH and K, such as 20 5, or --board"),
+        ("play twenty 5", "LENGTH must be a whole number, got 'twenty'"),
+        ("exact classic", "write --board classic"),
+        ("exact 20 5 --board classic", "either LENGTH and K"),
+        ("exact --board clasic", "must be classic or a board's file, and there is no "),
+        ("exact --bord", "there is no option --bord"),
+        ("simulate 20000 5", "too large for a float"),
         ("play 20 0", "k must be at least 1, got 0"),
         ("play -3 5", "length must be from 1 to 1000000, got -3"),
         ("simulate 20 5 --gmaes 9", "--gmaes"),
@@ -44,7 +87,7 @@ def test_exact_gives_ten_digits(run):
         ("simulate 13 1", "can never end"),
         ("simulate 20 5 --games 0", "--games"),
         ("simulate 20 5 --seed -1", "--seed"),
-        (f"simulate 2 5 --games {2**56}", "allocate"),
+        (f"simulate 2 5 --games {2**56}", "Play them in pieces"),
         ("exact 2000000 5", "length must be from 1 to 1000000"),
         ("dance", "dance"),
     ],

@@ -8,6 +8,7 @@ from decimal import Decimal
 import numpy as np
 import pytest
 from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 from scipy import stats
 
 import snakes
@@ -20,9 +21,10 @@ PERIOD_2 = Board(4, {1: 2, 3: 0}, die=Die(2))
 MAY_BE_TRAPPED = Board(20, {2: 16, **dict.fromkeys(range(10, 16), 3)}, start=1)
 
 
-def stepped(board, turns):
+def stepped(board, turns, square=None):
     """The pmf and sf for 0 to `turns` turns, by plain products with the transition matrix."""
-    matrix, spread = board.transition_matrix(), np.eye(board.length + 1)[board.start]
+    matrix = board.transition_matrix()
+    spread = np.eye(board.length + 1)[board.start if square is None else square]
     pmf, sf = [], []
     for _ in range(turns + 1):
         pmf.append(spread[-1])
@@ -48,7 +50,7 @@ def test_known_quantiles(case):
 
 
 @settings(max_examples=300)
-@given(cases.boards(longest=25))
+@given(cases.boards(longest=25, dice=cases.ANY_DIE))
 def test_the_tail_of_any_board_against_plain_stepping(board):
     (pmf, sf), turns = stepped(board, 1500), board.distribution()
     assert turns.pmf(range(1501)) == close(pmf, 1e-11, 1e-300)
@@ -124,13 +126,52 @@ def test_quantile_edges_are_scipys():
     assert Board(9, die=Die(1)).distribution().ppf([0, 0.5, 1]).tolist() == [8, 9, 9]
 
 
-@given(cases.boards(longest=25))
+@given(cases.boards(longest=25, dice=cases.ANY_DIE))
 def test_ppf_inverts_cdf(board):
     turns, lengths = board.distribution(), np.arange(400)
     cdf = turns.cdf(lengths)
     assert np.all(np.diff(cdf) >= 0)
     is_clear = (turns.pmf(lengths) > 1e-12 * cdf) & (cdf < 1)
     assert turns.ppf(cdf[is_clear]).tolist() == lengths[is_clear].tolist()
+    sf = turns.sf(lengths)
+    is_clear = (turns.pmf(lengths) > 1e-12 * sf) & (sf > 1e-300) & (sf < 1)
+    assert turns.isf(sf[is_clear]).tolist() == lengths[is_clear].tolist()
+
+
+def test_isf_and_interval_are_scipys():
+    ours, theirs = Board(1).distribution(), stats.geom(1 / 6)
+    chances = [-0.1, 0, 1e-9, 0.3, 0.99, 1, 1.1, np.nan]
+    assert ours.isf(chances) == close(theirs.isf(chances))
+    assert ours.isf(1e-200) == math.ceil(200 / math.log10(6 / 5))
+    assert ours.interval([0, 0.5, 0.99, 1]) == close(theirs.interval([0, 0.5, 0.99, 1]))
+    assert list(map(type, ours.interval(0.9))) == [float, float]
+
+
+@pytest.mark.parametrize(
+    ("length", "k", "median", "q99"),
+    [(30_000, 1000, 1844726, 12220699), (100_000, 100, 6.6222101643855e119, 4.3997011990641e120)],
+)
+def test_far_quantiles(length, k, median, q99):
+    assert Board.homework(length, k).distribution().ppf([0.5, 0.99]) == close([median, q99], 1e-11)
+
+
+def test_quantiles_from_the_moments_agree_with_chances_from_the_turns():
+    turns, chances = Board.homework(9000, 80).distribution(), [1e-6, 0.1, 0.5, 0.99]
+    assert 1e13 < turns.mean() < 1e18
+    assert turns.cdf(turns.ppf(chances)) == close(chances, 1e-9)
+    assert turns.sf(turns.isf(1e-200)) == close(1e-200, 1e-9)
+    assert Board.homework(10**6, 100).distribution().median() == math.inf
+
+
+def test_a_long_board_of_restarts_against_one_that_hides_them():
+    # From 3198 and 3199 alike every throw wins, so that snake changes only the method.
+    jumps, die = dict.fromkeys(range(400, 3200, 400), 0), Die.weighted({3: 1, 4: 1, 5: 1})
+    rules = {"die": die, "overshoot": "win"}
+    restarts = Board(3200, jumps, **rules).distribution()
+    hidden = Board(3200, jumps | {3199: 3198}, **rules).distribution()
+    lengths = [640, 700, 800, 1500, 9000, 10**5, 10**6]
+    for name in ("pmf", "cdf", "sf"):
+        assert getattr(restarts, name)(lengths) == close(getattr(hidden, name)(lengths), 1e-11)
 
 
 def test_a_game_that_may_never_end():
@@ -202,11 +243,43 @@ def test_races_against_plain_sums(board):
         assert board.win_probabilities(players) == close(wins, rel=1e-10)
 
 
+@given(cases.boards(longest=15, dice=cases.ANY_DIE), st.data())
+def test_races_under_way_against_plain_sums(board, data):
+    squares = data.draw(st.lists(st.integers(board.start, board.length), min_size=1, max_size=5))
+    pmf, sf = np.array([stepped(board, 1500, square) for square in squares]).swapaxes(0, 1)
+    assume(np.all(np.abs(sf[:, -1] - sf[:, 750]) < 1e-18) and pmf[:, 750:].sum() < 1e-18)
+    before = np.insert(sf[:, :-1], 0, 1, axis=1)
+    wins = [pmf[i] @ (sf[:i].prod(0) * before[i + 1 :].prod(0)) for i in range(len(squares))]
+    assert board.win_probabilities(squares) == close(wins, 1e-11, 1e-17)
+    undecided = sf.prod(0)
+    rounds = undecided.sum() if undecided[-1] < 1e-17 else math.inf
+    assert board.expected_rounds(squares) == close(rounds, 1e-11)
+
+
+def test_a_race_between_pits_of_different_depths():
+    # From 10 only a 1 escapes, and from 20 a 1 or a 2. Faces 1 and 2 are rare.
+    jumps = {11: 30, 12: 10, 13: 10, 21: 30, 22: 30, 23: 20}
+    board = Board(30, jumps, die=Die.weighted({1: 1, 2: 1, 3: 10**15 - 2}))
+    decided = 3e-15 - 2e-30
+    assert board.win_probabilities([10, 20]) == close([1e-15 / decided, 1 - 1e-15 / decided])
+    assert board.expected_rounds(np.array([10, 20])) == close(1 / decided)
+
+
+def test_a_race_of_a_hundred_pieces_that_may_be_trapped():
+    board = Board.classic(die=Die.weighted({2: 1, 3: 2, 4: 1}))
+    squares = list(range(100))
+    never = np.prod([1 - board.win_probabilities([square])[0] for square in squares[1::2]])
+    assert board.win_probabilities(squares[1::2]).sum() == close(1 - never)
+    assert board.expected_rounds(100) == math.inf
+
+
 @pytest.mark.parametrize("length", [2, 20, 1000, 3000])
 def test_races_of_geometric_games(length):
     hazard = 6.0 ** -((length - 1) // 6 + 1)
     weights = (1 - hazard) ** np.arange(100)
     assert Board.homework(length, 1).win_probabilities(100) == close(weights / weights.sum())
+    rounds = 1 / -math.expm1(4 * math.log1p(-hazard)) if hazard else math.inf
+    assert Board.homework(length, 1).expected_rounds(4) == close(rounds)
 
 
 @pytest.mark.parametrize(
@@ -217,6 +290,12 @@ def test_races_of_geometric_games(length):
         (lambda turns: turns.cdf(10**400), ValueError, "k must be within"),
         (lambda turns: turns.rvs(-1), ValueError, "size must be at least 0, got -1"),
         (lambda turns: turns.rvs((2**40, 2**40)), MemoryError, "does not fit"),
+        (lambda turns: turns.isf("3"), TypeError, "q must be a number"),
+        (lambda turns: turns.interval(95), ValueError, "confidence must be from 0 to 1, got 95"),
+        (lambda _: Board(5).expected_rounds(0), ValueError, "players must be from 1 to 100"),
+        (lambda _: Board(5).expected_rounds([]), ValueError, "from 1 to 100 squares, got 0"),
+        (lambda _: Board(5).win_probabilities([1, 6]), ValueError, "from 0 to 5, got 6"),
+        (lambda _: Board(5).win_probabilities({1, 2}), TypeError, "a sequence of squares"),
         (lambda _: Board(5).win_probabilities(101), ValueError, "players must be from 1 to 100"),
     ],
 )

@@ -46,8 +46,8 @@ def test_the_milton_bradley_figures():
     assert board.win_probabilities(2)[0] == close(0.507911593870)
 
 
-@settings(max_examples=400)
-@given(cases.boards())
+@settings(max_examples=500)
+@given(cases.boards(dice=cases.ANY_DIE))
 def test_any_small_board_against_fractions(board):
     exact, turns, squares = Solved(board), board.distribution(), range(board.length + 1)
     remaining, visits = exact.remaining(), exact.visits()
@@ -62,12 +62,74 @@ def test_any_small_board_against_fractions(board):
     assert board.transition_matrix() == close([[row.get(to, 0) for to in squares] for row in rows])
 
 
+@given(cases.boards(dice=cases.ANY_DIE))
+def test_jumps_taken_against_fractions(board):
+    # Throwing again changes when turns end, and not where the piece goes.
+    die = Die.weighted(board.die.weights, explode=board.die.explode)
+    plain = Board(board.length, board.jumps, start=board.start, die=die, overshoot=board.overshoot)
+    taken, exact = board.expected_jumps(), Solved(plain).jumps()
+    assert list(taken) == list(exact)
+    assert list(taken.values()) == close(list(exact.values()))
+
+
+@pytest.mark.parametrize("case", cases.DICE["cases"], ids=lambda case: str(case["mean"]))
+def test_known_figures_for_house_dice(case):
+    board = cases.with_weights(case)
+    turns = board.distribution()
+    assert board.expected_turns() == close(float(case["mean"]))
+    assert turns.finish_probability() == close(case.get("finish_probability", 1))
+    if "var" in case:
+        assert turns.var() == close(case["var"])
+        assert (turns.median(), turns.mode()) == (case["median"], case["mode"])
+        assert turns.pmf(list(map(int, case["pmf"]))) == close(list(case["pmf"].values()))
+        assert board.win_probabilities(2)[0] == close(case["first_of_two_wins"])
+
+
+def test_known_answers_about_the_classic_board():
+    (known,), board = cases.DICE["questions"], Board.classic()
+    for players, rounds in known["expected_rounds"].items():
+        assert board.expected_rounds(int(players)) == close(rounds)
+    for squares, chance in known["mover_wins"].items():
+        wins = board.win_probabilities([int(square) for square in squares.split(",")])
+        assert wins == close([chance, 1 - chance])
+    taken = [known["expected_jumps"][str(square)] for square in board.jumps]
+    assert list(board.expected_jumps().values()) == close(taken)
+
+
+@pytest.mark.parametrize("rule", ["again", "explode"])
 @pytest.mark.parametrize("overshoot", ["stay", "win", "bounce"])
-@pytest.mark.parametrize("explode", [False, True])
-def test_a_tangled_board_against_a_general_solver(overshoot, explode):
+@pytest.mark.parametrize("weight", [10**12, 1e99, 1e-99])
+def test_a_top_face_that_nearly_always_or_never_comes_up(rule, overshoot, weight):
+    # From 0, threes go round through the snake on 6.
+    die = Die.weighted({1: 1, 2: 1, 3: weight}, **{rule: True})
+    board = Board(8, {6: 0}, die=die, overshoot=overshoot)
+    exact, turns = Solved(board), board.distribution()
+    assert turns.mean() == close(exact.remaining()[0])
+    assert turns.var() == pytest.approx(float(exact.variance()), rel=1e-10, abs=1e-28)
+    assert turns.pmf(range(9)) == close(exact.pmf(8))
+
+
+def test_a_turn_that_never_ends_is_a_game_that_never_ends():
+    die = Die.weighted({2: 1}, again=True)
+    assert Board(10, die=die).distribution().support() == (1, 1)
+    for endless in (Board(10, {4: 0}, die=die), Board(9, die=die)):
+        assert (endless.expected_turns(), endless.expected_rounds(2)) == (math.inf, math.inf)
+        assert endless.distribution().finish_probability() == 0
+    assert Board(10, {4: 0, 7: 9}, die=die).expected_jumps() == {4: math.inf, 7: 0}
+
+
+def test_throwing_again_on_a_long_board():
+    # Without snakes, a turn goes 3.5 * 6/5 squares.
+    short, long = (Board(n, die=Die(again=True), overshoot="win") for n in (1000, 10**6))
+    assert long.expected_turns() == close(short.expected_turns() + 999_000 / 4.2, rel=1e-11)
+
+
+@pytest.mark.parametrize("overshoot", ["stay", "win", "bounce"])
+@pytest.mark.parametrize("die", [Die(), Die(explode=True), Die(again=True)], ids=repr)
+def test_a_tangled_board_against_a_general_solver(overshoot, die):
     generator = random.Random(1)
     jumps = {head: generator.randrange(600) for head in generator.sample(range(600), 90)}
-    board = Board(600, jumps, die=Die(6, explode), overshoot=overshoot)
+    board = Board(600, jumps, die=die, overshoot=overshoot)
     fundamental = np.linalg.inv(np.eye(600) - board.transition_matrix()[:-1, :-1])
     means = fundamental.sum(axis=1)
     assert board.remaining_turns()[:-1] == close(means, rel=1e-9)

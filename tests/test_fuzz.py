@@ -9,6 +9,5 @@ from support.process import python
 def test_only_documented_errors_come_out_of_any_public_function():
     fuzzed = python("-m", "support.fuzz", OPENBLAS_NUM_THREADS="1")
     assert fuzzed.returncode == 0, fuzzed.stdout[-100:] + fuzzed.stderr[-5000:]
-    assert {"turn", "Board.trace", "TurnDistribution.rvs", "play", "visits"} < set(
-        fuzzed.stdout.split()
-    )
+    some = {"turn", "Board.from_json", "Die.weighted", "TurnDistribution.isf", "play", "visits"}
+    assert some < set(fuzzed.stdout.split())

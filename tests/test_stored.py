@@ -1,5 +1,6 @@
-"""Pickles from the first release, which every later one must open. Never regenerate them."""
+"""What releases have stored, which every later one must open. Never regenerate them."""
 
+import math
 import pickle
 
 import numpy as np
@@ -27,6 +28,23 @@ def test_dice_and_boards():
     assert stored("board") == Board(30, {3: 22, 27: 1}, start=1, die=Die(4), overshoot="bounce")
     assert stored("homework_board") == Board.homework(42, 5)
     assert stored("distribution").median() == 32
+
+
+def test_house_dice():
+    loaded = Die.weighted({1: 3, 2: 1, 5: 2}, again=True)
+    irrational = Die.weighted({1: 1, 2: math.pi, 3: 1e-30}, explode=True)
+    assert stored("house_dice") == [
+        Die(),
+        Die(8, explode=True),
+        Die(again=True),
+        loaded,
+        irrational,
+    ]
+    board = Board(30, {3: 22, 27: 1}, start=1, die=loaded, overshoot="bounce")
+    assert stored("house_board") == board
+    assert Board.from_json((DATA / "boards" / "weighted.json").read_bytes()) == board
+    classic = Board.classic(die=Die(again=True))
+    assert Board.from_json((DATA / "boards" / "classic.json").read_bytes()) == classic
 
 
 def test_strategies():

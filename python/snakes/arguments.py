@@ -75,3 +75,17 @@ def new_array(shape: tuple[int, ...], dtype: type[Scalar]) -> NDArray[Scalar]:
     if math.prod(filter(None, shape)) * np.dtype(dtype).itemsize > np.iinfo(np.intp).max:
         raise MemoryError(f"an array of shape {shape} does not fit in memory")
     return np.zeros(shape, dtype)
+
+
+def new_batch(shape: tuple[int, ...]) -> NDArray[np.int64]:
+    """Room for the length of every game in a batch."""
+    try:
+        return new_array(shape, np.int64)
+    except MemoryError:
+        games = math.prod(shape)
+        raise MemoryError(
+            f"the lengths of {games:,} games take {8 * games / 1e9:,.1f} GB, which does not fit in "
+            "memory. Play them in pieces and keep only what you need, as in "
+            "sum(board.simulate(10**7).sum() for _ in range(pieces)): see Playing in pieces in "
+            "docs/boards.md."
+        ) from None

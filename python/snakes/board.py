@@ -1,15 +1,15 @@
 """Boards: their rules, batches of games on them, and exact answers about them."""
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, Literal, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from snakes import _native, svg
-from snakes.arguments import Seed, key, new_array, shown
+from snakes import _native, board_file, svg
+from snakes.arguments import Seed, key, new_array, new_batch, shown
 from snakes.die import Die
 from snakes.distribution import TurnDistribution
 from snakes.progress import progress_bar
@@ -26,9 +26,9 @@ class Board:
     """A game of Snakes and Ladders. It is immutable, comparable, hashable and picklable.
 
     A piece starts on `start`, 0 or 1, and the game ends on square `length`. `jumps` sends a piece
-    that lands on one square to another, once: jumps do not chain. `overshoot` says what a throw
-    past the last square does: "stay" spends the turn, "win" ends the game, and "bounce" walks the
-    spare steps back.
+    that lands on one square to another, once: jumps do not chain. It is a mapping or a list of
+    pairs. `overshoot` says what a throw past the last square does: "stay" wastes the throw, "win"
+    ends the game, and "bounce" walks the spare steps back.
 
     >>> board = snakes.Board(30, {3: 22, 27: 1}, overshoot="bounce")
     >>> board.move(0, 3), board.move(28, 5)
@@ -41,7 +41,7 @@ class Board:
     def __init__(
         self,
         length: int,
-        jumps: Mapping[int, int] | None = None,
+        jumps: Mapping[int, int] | Iterable[Sequence[int]] | None = None,
         *,
         start: int = 0,
         die: Die = _PLAIN_DIE,
@@ -75,6 +75,40 @@ class Board:
         """
         return cls(100, _LADDERS | _CHUTES, die=die, overshoot=overshoot)
 
+    @classmethod
+    def from_json(cls, text: str | bytes) -> Self:
+        """The board that some JSON describes, as `to_json` writes it or as typed by hand.
+
+        Its keys are the arguments of `Board`, and only "length" is required. "die" holds the
+        arguments of `Die` or of `Die.weighted`. Any fault in the text raises ValueError.
+
+        >>> snakes.Board.from_json('{"length": 30, "jumps": {"3": 22}, "die": {"again": true}}')
+        Board(30, {3: 22}, die=Die(faces=6, again=True))
+        """
+        if not isinstance(text, str | bytes):
+            raise TypeError(f"text must be JSON, such as path.read_bytes(), got {shown(text)}")
+        try:
+            return cls(**board_file.read(text))
+        except TypeError as error:
+            raise ValueError(str(error)) from None
+
+    def to_json(self) -> str:
+        """The board as JSON, for `from_json` and for the commands' `--board FILE`.
+
+        >>> board = snakes.Board.classic(overshoot="win")
+        >>> snakes.Board.from_json(board.to_json()) == board
+        True
+        """
+        return board_file.write(self)
+
+    def to_svg(self) -> str:
+        """A picture of the board, as the text of an SVG file. A notebook shows the same one.
+
+        >>> from pathlib import Path
+        >>> _ = Path("classic.svg").write_text(snakes.Board.classic().to_svg())
+        """
+        return svg.draw(self.length, self.start, self.jumps)
+
     @property
     def length(self) -> int:
         """The last square.
@@ -92,7 +126,8 @@ class Board:
         {3: 7, 8: 2}
         """
         if self._jumps is None:
-            self._jumps = MappingProxyType(dict(self._core.jumps()))
+            heads, tails = (squares.tolist() for squares in self._core.jumps())
+            self._jumps = MappingProxyType(dict(zip(heads, tails, strict=True)))
         return self._jumps
 
     @property
@@ -123,7 +158,7 @@ class Board:
         return self._overshoot
 
     def move(self, position: int, total: int) -> int:
-        """Where a turn from `position` ends if its throw is `total`.
+        """Where one throw of `total` takes a piece from `position`, with any snake or ladder.
 
         >>> snakes.Board.classic().move(2, 2)
         14
@@ -143,16 +178,17 @@ class Board:
         >>> print(turns.min(), turns.mean().round())
         7 39.0
         """
-        turns = new_array((_native.integer("games", games, 0),), np.int64)
+        turns = new_batch((_native.integer("games", games, 0),))
         with progress_bar(turns.size, "game", progress) as advance:
             self._core.simulate(turns, key(rng), workers, advance)
         return turns
 
     def trace(self, games: int, *, rng: Seed = None) -> dict[str, NDArray[np.int64]]:
-        """Play games and return every turn, as columns for `pandas.DataFrame`.
+        """Play games and return every throw, as columns for `pandas.DataFrame`.
 
-        They are `game` (from 0), `turn` (from 1), `total` and `position` (after the turn). The
-        games are not those that `simulate` plays from the same seed.
+        They are `game` (from 0), `turn` (from 1), `total` and `position` (after the throw). Where
+        the die throws again, `turn` repeats. The games are not those that `simulate` plays from the
+        same seed.
 
         >>> snakes.Board(3, {1: 2}, die=snakes.Die(1)).trace(2)["position"]
         array([2, 3, 2, 3])
@@ -179,6 +215,8 @@ class Board:
     def remaining_turns(self) -> NDArray[np.float64]:
         """For each square, the mean number of turns still to play. Below `start` it is `nan`.
 
+        It is for a piece that stands on the square, and so does not take a jump that begins there.
+
         >>> snakes.Board(3, start=1, die=snakes.Die(2)).remaining_turns()
         array([nan,  2.,  2.,  0.])
         """
@@ -192,13 +230,38 @@ class Board:
         """
         return self._core.expected_visits()
 
-    def win_probabilities(self, players: int) -> NDArray[np.float64]:
-        """Each seat's chance of finishing first, for 1 to 100 players whose pieces do not interact.
+    def expected_jumps(self) -> dict[int, float]:
+        """How often a game takes each snake and ladder on average, by the square where it begins.
+
+        >>> taken = snakes.Board.classic().expected_jumps()
+        >>> max(taken, key=taken.get), round(taken[47], 3)
+        (47, 0.673)
+        """
+        return dict(zip(self.jumps, self._core.expected_jumps().tolist(), strict=True))
+
+    def expected_rounds(self, players: int | Sequence[int]) -> float:
+        """The mean number of rounds until the first piece is home. In a round, each takes a turn.
+
+        `players` is as for `win_probabilities`. The mean is `inf` if it may be that no piece ever
+        gets home.
+
+        >>> round(snakes.Board.classic().expected_rounds(4), 2)
+        19.27
+        """
+        return self._core.expected_rounds(players)
+
+    def win_probabilities(self, players: int | Sequence[int]) -> NDArray[np.float64]:
+        """Each player's chance of finishing first, in the order in which they throw.
+
+        `players` is how many set out from the start, from 1 to 100. For a game under way, it lists
+        the squares on which they stand, and the first throws next. Pieces do not interact.
 
         >>> snakes.Board.classic().win_probabilities(2).round(4)
         array([0.5079, 0.4921])
+        >>> snakes.Board.classic().win_probabilities([26, 84]).round(4)
+        array([0.3083, 0.6917])
         """
-        return np.array(self._core.distribution().win_probabilities(players))
+        return np.array(self._core.win_probabilities(players))
 
     def transition_matrix(self) -> NDArray[np.float64]:
         """The chance of going from square to square in one turn, indexed `[from, to]`.
@@ -246,6 +309,4 @@ class Board:
         return f"Board({', '.join([str(self.length), *[jumps] * (count > 0), *rules])})"
 
     def _repr_svg_(self) -> str | None:
-        if self.length > svg.MOST_SQUARES:
-            return None
-        return svg.draw(self.length, self.start, self.jumps)
+        return self.to_svg() if self.length <= svg.MOST_SQUARES else None

@@ -7,14 +7,15 @@ from typing import TYPE_CHECKING, Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snakes import _native
+from snakes import _native, captions
 from snakes.arguments import Seed, floats, integers, key, new_array, shown
 from snakes.display import table
 
 if TYPE_CHECKING:
     from snakes.board import Board
 
-_LONGEST_WITH_QUICK_QUANTILES = 5000
+# About a second, in the solver's steps.
+_WORK_FOR_A_DISPLAY = 10**9
 
 
 def _for_each(name: str, value: ArrayLike, replace: Callable[[NDArray[np.float64]], None]) -> Any:
@@ -23,16 +24,17 @@ def _for_each(name: str, value: ArrayLike, replace: Callable[[NDArray[np.float64
     return values if values.ndim else float(values)
 
 
-def _or_infinity(turns: int | None) -> float:
-    return math.inf if turns is None else turns
+def _whole(turns: float | None) -> float:
+    return math.inf if turns is None or turns == math.inf else int(turns)
 
 
 class TurnDistribution:
-    """The number of turns in a game, like a frozen `scipy.stats` distribution.
+    """The number of turns in a game: the exact chance of each length, and what follows from those.
 
     `Board.distribution()` makes one. Each part is worked out when it is first asked for. A game
-    that never ends counts as infinitely long. `pmf`, `cdf`, `sf` and `ppf` give a float for a
-    number and an array for an array.
+    that never ends counts as infinitely long. Methods that `scipy.stats` also has mean the same as
+    there, and `pmf`, `cdf`, `sf`, `ppf` and `isf` give a float for a number and an array for an
+    array.
 
     >>> turns = snakes.Board.classic().distribution()
     >>> turns.mode(), turns.median(), round(turns.mean(), 1)
@@ -54,10 +56,10 @@ class TurnDistribution:
         >>> snakes.Board(1).distribution().mean()
         6.0
         """
-        return self._board.expected_turns()
+        return self._core.mean()
 
     def var(self) -> float:
-        """The variance.
+        """The variance: the mean squared distance of a game's length from the mean.
 
         >>> round(snakes.Board(1).distribution().var(), 9)
         30.0
@@ -65,7 +67,7 @@ class TurnDistribution:
         return self._core.var()
 
     def std(self) -> float:
-        """The standard deviation.
+        """The standard deviation: the square root of the variance.
 
         >>> round(snakes.Board.classic().distribution().std(), 3)
         25.225
@@ -89,7 +91,7 @@ class TurnDistribution:
         >>> snakes.Board.classic().distribution().mode()
         22
         """
-        return _or_infinity(self._core.mode())
+        return _whole(self._core.mode())
 
     def support(self) -> tuple[float, float]:
         """The lengths of the shortest and the longest game, each an int or `inf`.
@@ -97,8 +99,7 @@ class TurnDistribution:
         >>> snakes.Board.classic().distribution().support()
         (7, inf)
         """
-        shortest, longest = self._core.support()
-        return _or_infinity(shortest), _or_infinity(longest)
+        return _whole(self._core.shortest()), _whole(self._core.longest())
 
     def finish_probability(self) -> float:
         """The chance that a game ever ends. It is 1 only if every game does.
@@ -109,7 +110,7 @@ class TurnDistribution:
         return self._core.finish_probability()
 
     def pmf(self, k: ArrayLike) -> Any:
-        """The chance that a game takes exactly `k` turns.
+        """The chance that a game takes exactly `k` turns: the probability mass function.
 
         >>> snakes.Board.classic().distribution().pmf([6, 7]).round(6)
         array([0.      , 0.001511])
@@ -117,7 +118,7 @@ class TurnDistribution:
         return _for_each("k", k, self._core.pmf)
 
     def cdf(self, k: ArrayLike) -> Any:
-        """The chance that a game ends within `k` turns.
+        """The chance that a game ends within `k` turns: the cumulative distribution function.
 
         >>> snakes.Board(1, die=snakes.Die(2)).distribution().cdf(3)
         0.875
@@ -125,7 +126,9 @@ class TurnDistribution:
         return _for_each("k", k, self._core.cdf)
 
     def sf(self, k: ArrayLike) -> Any:
-        """The chance that a game has not ended after `k` turns. It is accurate far into the tail.
+        """The chance that a game has not ended after `k` turns: the survival function.
+
+        Unlike `1 - cdf(k)`, it keeps all its digits when it is tiny.
 
         >>> print(f"{snakes.Board(1, die=snakes.Die(2)).distribution().sf(1000):.4e}")
         9.3326e-302
@@ -133,7 +136,7 @@ class TurnDistribution:
         return _for_each("k", k, self._core.sf)
 
     def ppf(self, q: ArrayLike) -> Any:
-        """The fewest turns whose `cdf` is at least `q`.
+        """The fewest turns within which a share `q` of games end: the percent point function.
 
         As in scipy, it is one less than the shortest game at 0, and `nan` outside 0 to 1.
 
@@ -141,6 +144,28 @@ class TurnDistribution:
         array([ 35., 176.])
         """
         return _for_each("q", q, self._core.ppf)
+
+    def isf(self, q: ArrayLike) -> Any:
+        """The fewest turns that at most a share `q` of games outlast: the inverse of `sf`.
+
+        It is `ppf(1 - q)`, but stays right where `q` is too small to subtract from 1.
+
+        >>> snakes.Board.classic().distribution().isf([0.01, 1e-30])
+        array([ 128., 1697.])
+        """
+        return _for_each("q", q, self._core.isf)
+
+    def interval(self, confidence: ArrayLike) -> tuple[Any, Any]:
+        """The lengths between which a share `confidence` of games fall, with equal shares outside.
+
+        >>> snakes.Board.classic().distribution().interval(0.9)
+        (13.0, 89.0)
+        """
+        shares = floats("confidence", confidence)
+        if np.any((shares < 0) | (shares > 1)):
+            raise ValueError(f"confidence must be from 0 to 1, got {shown(confidence)}")
+        outside = (1 - shares) / 2
+        return self.ppf(outside), self.isf(outside)
 
     @overload
     def rvs(self, size: None = None, *, rng: Seed = None) -> np.int64: ...
@@ -168,22 +193,24 @@ class TurnDistribution:
     def __repr__(self) -> str:
         return f"{self._board!r}.distribution()"
 
-    def _summary(self, *, quantiles: bool = True) -> Iterator[tuple[str, str]]:
+    def _summary(self, unknown: str) -> Iterator[tuple[str, str]]:
         """The main figures. One that the solver cannot find does not hold back the others."""
         questions: dict[str, Callable[[], float]] = {
             "chance of ending": self.finish_probability,
             "mean": self.mean,
             "standard deviation": self.std,
-            "shortest game": lambda: self.support()[0],
+            "shortest possible": self._core.shortest,
+            "median": self.median,
+            "99% end within": lambda: self.ppf(0.99),
         }
-        if quantiles:
-            questions |= {"median": self.median, "99% end within": lambda: self.ppf(0.99)}
         for name, question in questions.items():
             try:
                 yield name, f"{question():.10g}"
             except _native.SolverError:
-                yield name, "beyond the solver's limits"
+                yield name, unknown
 
     def _repr_html_(self) -> str:
-        rows = self._summary(quantiles=self._board.length <= _LONGEST_WITH_QUICK_QUANTILES)
-        return table(rows, caption=f"Turns in a game on {self._board!r}")
+        hurried = TurnDistribution(self._board)
+        hurried._core = self._board._core.distribution(_WORK_FOR_A_DISPLAY)
+        rows = hurried._summary("too slow to show here")
+        return table(rows, caption=f"Turns in a game on {captions.board(self._board)}")

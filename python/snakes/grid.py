@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from snakes import _native
-from snakes.arguments import Seed, integers, key, new_array
+from snakes.arguments import Seed, integers, key, new_array, new_batch
 from snakes.progress import progress_bar
 
 _Ints = NDArray[np.int64]
@@ -38,8 +38,9 @@ def simulate_batch(
 ) -> NDArray[np.int64]:
     """Play many homework games, turn by turn, and return the number of turns in each.
 
-    `length` and `k` broadcast, and the result has their common shape plus `(games,)`. The other
-    arguments are those of `Board.simulate`.
+    `length` and `k` are numbers or arrays. They broadcast, which means that NumPy pairs them up as
+    it would for `length + k`. The result has that shape plus `(games,)`. The other arguments are
+    those of `Board.simulate`.
 
     >>> turns = snakes.simulate_batch([20, 42, 100], 5, 1_000_000, rng=1)
     >>> turns.shape
@@ -49,7 +50,7 @@ def simulate_batch(
     """
     shape, grid = _grid(length, k)
     games = _native.integer("games", games, 0)
-    turns = new_array((*shape, games), np.int64)
+    turns = new_batch((*shape, games))
     with progress_bar(turns.size, "game", progress) as advance:
         _native.simulate_batch(grid, games, turns.reshape(-1), key(rng), workers, advance)
     return turns
@@ -60,8 +61,9 @@ def expected_turns(length: int, k: int) -> float: ...
 @overload
 def expected_turns(length: ArrayLike, k: ArrayLike) -> Any: ...
 def expected_turns(length: ArrayLike, k: ArrayLike) -> float | NDArray[np.float64]:
-    """The exact mean number of turns in a homework game. `length` and `k` broadcast.
+    """The exact mean number of turns in a homework game.
 
+    `length` and `k` may be arrays, as in `simulate_batch`, and the answer is then an array too.
     It is `inf` if the game cannot end, or if the mean is beyond a float.
 
     >>> print(f"{snakes.expected_turns(1000, 5):.6e}")

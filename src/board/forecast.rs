@@ -1,7 +1,7 @@
 //! Refuses, before the first throw, to play what would never end or take far too long.
 
 use super::game::Series;
-use super::limits::MAX_TEXT_BYTES;
+use super::limits::{MAX_DICE_PER_THROW, MAX_TEXT_BYTES};
 use super::{Board, exact, text};
 use crate::error::{Error, Result, Unit};
 use crate::random::{Key, Throws};
@@ -22,16 +22,20 @@ const USUAL_DICE_PER_THROW: f64 = 2.0;
 ///
 /// A tangled board is often quicker to play than to solve, so a few trial games estimate it first.
 pub fn mean_throws(board: &Board, watch: &mut Watch) -> Result<Wide> {
+    if board.die.dice_per_throw() > MAX_DICE_PER_THROW {
+        let (dice, limit) = (board.die.dice_per_throw(), MAX_DICE_PER_THROW);
+        return Err(Error::ThrowTooLong { dice, limit });
+    }
     let board = &board.with_die(board.die.without_again());
-    let chain = exact::Chain::new(board);
+    let chain = exact::Chain::new(board)?;
     let plan = exact::Plan::new(&chain, watch)?;
     let quick = (plan.work() <= QUICK_SOLVE).then(|| plan.mean(watch)).transpose()?;
     if let Some(mean) = quick.filter(|mean| mean.is_finite()) {
         return Ok(mean);
     }
-    let reach = exact::Reach::new(&chain, watch)?;
-    if !reach.always_finishes() {
-        return Err(match reach.can_finish(chain.start()) {
+    let reachability = exact::Reachability::new(&chain, chain.start(), watch)?;
+    if !reachability.always_finishes() {
+        return Err(match reachability.can_finish(chain.start()) {
             true => Error::MayNeverEnd { board: board.name() },
             false => Error::NeverEnds { board: board.name() },
         });

@@ -22,6 +22,10 @@ impl Series {
         self.games_left == 0
     }
 
+    pub fn games_left(&self) -> u64 {
+        self.games_left
+    }
+
     /// The turns of all games so far.
     pub fn turns(&self) -> u64 {
         self.turns

@@ -1,6 +1,5 @@
 //! A board, and where one throw takes a piece. The rules never roll and never print.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::limits::MAX_LENGTH;
@@ -21,7 +20,8 @@ pub enum Overshoot {
 enum Jumps {
     /// The homework's snakes, which need no table.
     ToStartEvery(u64),
-    Listed(Arc<BTreeMap<Square, Square>>),
+    /// In order of their first squares.
+    Listed(Arc<Vec<(Square, Square)>>),
 }
 
 #[derive(Clone, Debug)]
@@ -34,10 +34,11 @@ pub struct Board {
 }
 
 impl Board {
-    /// `start` is 0 or 1. Jumps stay on the board, and none begins on the last square.
+    /// `start` is 0 or 1. Jumps stay on the board, and none begins on the last square. Of two
+    /// from one square, the lower counts.
     pub fn new(
         length: Square,
-        jumps: BTreeMap<Square, Square>,
+        mut jumps: Vec<(Square, Square)>,
         start: Square,
         die: Die,
         overshoot: Overshoot,
@@ -46,6 +47,8 @@ impl Board {
         for (from, to) in &jumps {
             assert!((start..length).contains(from) && (start..=length).contains(to));
         }
+        jumps.sort_unstable();
+        jumps.dedup_by_key(|&mut (from, _)| from);
         Self { length, start, die, overshoot, jumps: Jumps::Listed(Arc::new(jumps)) }
     }
 
@@ -88,7 +91,8 @@ impl Board {
         Some(self.jump_from(landed).unwrap_or(landed))
     }
 
-    fn landing(&self, reach: Total) -> Option<Square> {
+    /// Where a piece lands that would reach this square on a longer board, unless it stays.
+    pub(super) fn landing(&self, reach: Total) -> Option<Square> {
         if reach <= self.length.into() {
             return Some(reach as Square);
         }
@@ -109,8 +113,15 @@ impl Board {
             Jumps::ToStartEvery(k) => {
                 (is_snake(square, *k) && square != self.length).then_some(self.start)
             }
-            Jumps::Listed(jumps) => jumps.get(&square).copied(),
+            Jumps::Listed(jumps) => {
+                jumps.binary_search_by_key(&square, |&(from, _)| from).ok().map(|at| jumps[at].1)
+            }
         }
+    }
+
+    /// In order of their first squares.
+    pub fn jumps(&self) -> impl Iterator<Item = (Square, Square)> {
+        (self.start..self.length).filter_map(|from| Some((from, self.jump_from(from)?)))
     }
 
     /// The `k` of a homework board.

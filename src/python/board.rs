@@ -3,15 +3,17 @@
 use numpy::{IntoPyArray, PyArray1, PyReadwriteArray1};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::{PyMapping, PyString};
+use pyo3::types::PyString;
 
 use super::arguments::{self, Any, at_least, in_range, length_and_k, shown};
 use super::die::NativeDie;
 use super::distribution::NativeDistribution;
 use super::job;
 use crate::board::batch::{self, Batch};
-use crate::board::limits::MAX_LENGTH;
-use crate::board::{Board, Overshoot, Square, exact};
+use crate::board::exact::{self, Race};
+use crate::board::limits::{MAX_LENGTH, MAX_PLAYERS};
+use crate::board::{Board, Overshoot, Square, forecast};
+use crate::memory;
 use crate::random::Key;
 
 type Array<'py, T> = Bound<'py, PyArray1<T>>;
@@ -27,16 +29,65 @@ fn overshoot_rule(name: &Any) -> PyResult<Overshoot> {
     }
 }
 
-fn jump(pair: &Any, start: Square, length: Square) -> PyResult<(Square, Square)> {
-    pair.py().check_signals()?;
-    let (from, to): (Any, Any) = pair.extract()?;
-    let from = in_range("each key of jumps", &from, start..=length)?;
-    if from == length {
+/// From a mapping, or from pairs.
+fn jumps(given: &Any, start: Square, length: Square) -> PyResult<Vec<(Square, Square)>> {
+    let refusal = |value: &Any| {
+        PyTypeError::new_err(format!(
+            "jumps must be a mapping such as {{4: 14, 16: 6}} or pairs such as [(4, 14), (16, 6)], \
+             got {}",
+            shown(value)
+        ))
+    };
+    let pairs = if given.hasattr("items")? { given.call_method0("items")? } else { given.clone() };
+    let mut jumps = vec![];
+    for pair in pairs.try_iter().map_err(|_| refusal(given))? {
+        given.py().check_signals()?;
+        let [from, to]: [Any; 2] = pair?.extract().map_err(|_| refusal(given))?;
+        let from = in_range("each key of jumps", &from, start..=length)?;
+        let to = in_range(&format!("jumps[{from}]"), &to, start..=length)?;
+        if from != length {
+            memory::push(&mut jumps, (from, to))?;
+        } else if to != length {
+            return Err(PyValueError::new_err(format!(
+                "jumps has one from {from}, but no jump may begin on the last square"
+            )));
+        }
+    }
+    jumps.sort_unstable();
+    match jumps.windows(2).find(|both| both[0].0 == both[1].0 && both[0] != both[1]) {
+        Some(&[(from, one), (_, other)]) => Err(PyValueError::new_err(format!(
+            "jumps has two from {from}, to {one} and to {other}"
+        ))),
+        _ => Ok(jumps),
+    }
+}
+
+/// The square of each seat, from a number of players or from a sequence of squares.
+fn seats(players: &Any, board: &Board) -> PyResult<Vec<Square>> {
+    let count = match players.len() {
+        Ok(count) if !players.is_instance_of::<PyString>() => count,
+        _ => {
+            return Ok(vec![
+                board.start();
+                in_range("players", players, 1..=MAX_PLAYERS)? as usize
+            ]);
+        }
+    };
+    if !(1..=MAX_PLAYERS as usize).contains(&count) {
         return Err(PyValueError::new_err(format!(
-            "jumps has one from {from}, but no jump may begin on the last square"
+            "players must list from 1 to {MAX_PLAYERS} squares, got {count}"
         )));
     }
-    Ok((from, in_range(&format!("jumps[{from}]"), &to, start..=length)?))
+    // A set or a mapping would not say who throws next.
+    let squares: Vec<Any> = players.extract().map_err(|_| {
+        PyTypeError::new_err(format!(
+            "players must be an integer or a sequence of squares, got {}",
+            shown(players)
+        ))
+    })?;
+    let on_the_board =
+        |square| in_range("each square in players", square, board.start()..=board.length());
+    squares.iter().map(on_the_board).collect()
 }
 
 #[pyclass(frozen, name = "Board", module = "snakes._native")]
@@ -54,14 +105,7 @@ impl NativeBoard {
     ) -> PyResult<Self> {
         let length = in_range("length", length, 1..=MAX_LENGTH)?;
         let start = in_range("start", start, 0..=1)?;
-        let mapping = jumps.cast::<PyMapping>().map_err(|_| {
-            PyTypeError::new_err(format!(
-                "jumps must be a mapping such as {{4: 14, 16: 6}}, got {}",
-                shown(jumps)
-            ))
-        })?;
-        let pairs = mapping.call_method0("items")?.try_iter()?;
-        let jumps = pairs.map(|pair| jump(&pair?, start, length)).collect::<PyResult<_>>()?;
+        let jumps = self::jumps(jumps, start, length)?;
         Ok(Self(Board::new(length, jumps, start, die.0.clone(), overshoot_rule(overshoot)?)))
     }
 
@@ -86,9 +130,11 @@ impl NativeBoard {
         self.0.snake_spacing()
     }
 
-    fn jumps(&self) -> Vec<(Square, Square)> {
-        let squares = self.0.start()..self.0.length();
-        squares.filter_map(|from| Some((from, self.0.jump_from(from)?))).collect()
+    /// Where each begins, and where it ends.
+    fn jumps<'py>(&self, py: Python<'py>) -> PyResult<[Array<'py, Square>; 2]> {
+        let from = memory::collect(self.0.jumps().map(|(from, _)| from))?;
+        let to = memory::collect(from.iter().filter_map(|&from| self.0.jump_from(from)))?;
+        Ok([from, to].map(|squares| squares.into_pyarray(py)))
     }
 
     fn advance(&self, position: &Any, total: &Any) -> PyResult<Square> {
@@ -135,7 +181,28 @@ impl NativeBoard {
         job::run(py, |watch| exact::transition_matrix(&self.0, matrix, watch))
     }
 
-    fn distribution(&self) -> NativeDistribution {
-        NativeDistribution::new(self.0.clone())
+    fn expected_jumps<'py>(&self, py: Python<'py>) -> PyResult<Array<'py, f64>> {
+        Ok(job::run(py, |watch| exact::expected_jumps(&self.0, watch))?.into_pyarray(py))
+    }
+
+    fn expected_rounds(&self, py: Python, players: &Any) -> PyResult<f64> {
+        let seats = seats(players, &self.0)?;
+        job::run(py, |watch| Race::new(&self.0, &seats, watch)?.expected_rounds(watch))
+    }
+
+    fn win_probabilities(&self, py: Python, players: &Any) -> PyResult<Vec<f64>> {
+        let seats = seats(players, &self.0)?;
+        job::run(py, |watch| Race::new(&self.0, &seats, watch)?.win_probabilities(watch))
+    }
+
+    /// What playing a game costs. It refuses a game that may never end.
+    fn expected_throws(&self, py: Python) -> PyResult<f64> {
+        Ok(job::run(py, |watch| forecast::mean_throws(&self.0, watch))?.to_f64())
+    }
+
+    /// All its answers together may take `budget` steps of work.
+    #[pyo3(signature = (budget = u64::MAX))]
+    fn distribution(&self, budget: u64) -> NativeDistribution {
+        NativeDistribution::new(self.0.clone(), budget)
     }
 }

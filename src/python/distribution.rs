@@ -1,15 +1,14 @@
 //! What `snakes.TurnDistribution` delegates to.
 
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
-use super::arguments::{Any, in_range};
 use super::job;
 use crate::board::Board;
 use crate::board::exact::Distribution;
-use crate::board::limits::MAX_PLAYERS;
 use crate::error::Result;
 use crate::random::Key;
 use crate::watch::Watch;
@@ -18,11 +17,12 @@ use crate::watch::Watch;
 pub struct NativeDistribution {
     board: Board,
     known: Mutex<Option<Distribution>>,
+    budget: AtomicU64,
 }
 
 impl NativeDistribution {
-    pub fn new(board: Board) -> Self {
-        Self { board, known: Mutex::new(None) }
+    pub fn new(board: Board, budget: u64) -> Self {
+        Self { board, known: Mutex::new(None), budget: budget.into() }
     }
 
     fn ask<T: Send>(
@@ -34,11 +34,12 @@ impl NativeDistribution {
             // Waiting for another thread could not be interrupted, and might outlast a fork.
             let (mut shared, mut own) = (self.known.try_lock(), None);
             let known = shared.as_deref_mut().unwrap_or(&mut own);
-            let distribution = match known.take() {
-                Some(distribution) => distribution,
-                None => Distribution::new(&self.board, watch)?,
-            };
-            question(known.insert(distribution), watch)
+            watch.budget = self.budget.load(Relaxed);
+            let distribution =
+                known.take().map_or_else(|| Distribution::new(&self.board, watch), Ok);
+            let answer = distribution.and_then(|it| question(known.insert(it), watch));
+            self.budget.store(watch.budget, Relaxed);
+            answer
         })
     }
 
@@ -61,6 +62,10 @@ impl NativeDistribution {
 
 #[pymethods]
 impl NativeDistribution {
+    fn mean(&self, py: Python) -> PyResult<f64> {
+        Ok(self.ask(py, Distribution::mean)?.to_f64())
+    }
+
     fn var(&self, py: Python) -> PyResult<f64> {
         Ok(self.ask(py, Distribution::variance)?.to_f64())
     }
@@ -73,8 +78,12 @@ impl NativeDistribution {
         self.ask(py, Distribution::finish_probability)
     }
 
-    fn support(&self, py: Python) -> PyResult<(Option<u32>, Option<u32>)> {
-        self.ask(py, |distribution, watch| distribution.support(watch))
+    fn shortest(&self, py: Python) -> PyResult<f64> {
+        self.ask(py, |known, _| Ok(known.shortest()))
+    }
+
+    fn longest(&self, py: Python) -> PyResult<f64> {
+        self.ask(py, Distribution::longest)
     }
 
     fn mode(&self, py: Python) -> PyResult<Option<usize>> {
@@ -94,16 +103,15 @@ impl NativeDistribution {
     }
 
     fn ppf(&self, values: PyReadwriteArray1<f64>) -> PyResult<()> {
-        self.ask_each(values, Distribution::quantile)
+        self.ask_each(values, Distribution::ppf)
+    }
+
+    fn isf(&self, values: PyReadwriteArray1<f64>) -> PyResult<()> {
+        self.ask_each(values, Distribution::isf)
     }
 
     fn rvs(&self, py: Python, mut lengths: PyReadwriteArray1<i64>, key: [u64; 4]) -> PyResult<()> {
         let lengths = lengths.as_slice_mut()?;
         self.ask(py, |known, watch| known.sample(Key(key), lengths, watch))
-    }
-
-    fn win_probabilities(&self, py: Python, players: &Any) -> PyResult<Vec<f64>> {
-        let players = in_range("players", players, 1..=MAX_PLAYERS as u32)?;
-        self.ask(py, |known, watch| known.win_probabilities(players as usize, watch))
     }
 }

@@ -45,10 +45,14 @@ impl From<Error> for PyErr {
             | TooLongToPlay { .. }
             | TooLongToPrint { .. }
             | GridTooLongToPlay { .. }
+            | ThrowTooLong { .. }
             | PigTooLongToPlay { .. } => EndlessGameError::new_err(message),
-            TooTangled { .. } | NoTail { .. } | NoMode { .. } | PigNotConverged { .. } => {
-                SolverError::new_err(message)
-            }
+            TooTangled { .. }
+            | NoTail { .. }
+            | NoMode { .. }
+            | RaceTooHard { .. }
+            | OverBudget
+            | PigNotConverged { .. } => SolverError::new_err(message),
             TooLongToDraw { .. } => PyOverflowError::new_err(message),
             OutOfMemory { .. } => PyMemoryError::new_err(message),
             Interrupted => PyKeyboardInterrupt::new_err(()),
@@ -83,6 +87,7 @@ fn advice(error: &Error) -> Option<String> {
         GridTooLongToPlay { .. } => {
             ". snakes.expected_turns gives the exact averages at once.".into()
         }
+        ThrowTooLong { .. } => ". board.expected_turns() gives the exact average.".into(),
         PigTooLongToPlay { .. } => ". pig.win_probability gives the exact chances.".into(),
         TooTangled { .. } => ". Fewer or shorter snakes would help, and board.simulate(games) can \
                               estimate the answer if games are not too long."

@@ -8,7 +8,7 @@ use pyo3::intern;
 use pyo3::prelude::*;
 
 use super::arguments::{Any, Truthy, at_least, in_range, length_and_k};
-use super::job;
+use super::job::{self, ProgressBar};
 use super::randint::Dice;
 use crate::board::game::Series;
 use crate::board::{Board, Square, forecast, limits, text};
@@ -112,6 +112,7 @@ fn play(py: Python, length: Square, k: u64, games: u64, output: bool) -> PyResul
     let dice = Dice::new(py)?;
     let borrows = expected_turns > TURNS_WORTH_BORROWING && !output && !dice.is_replaced();
     let mut series = Series::new(&board, games);
+    let (mut bar, mut shown_as_left) = (ProgressBar::new(Some(games)), games);
     while !series.is_over() {
         if borrows {
             let due = series.turns() + TURNS_PER_LOAN;
@@ -121,6 +122,10 @@ fn play(py: Python, length: Square, k: u64, games: u64, output: bool) -> PyResul
                 }
             })?;
             py.detach(|| ());
+            if !series.is_over() {
+                bar.advance(py, shown_as_left - series.games_left())?;
+                shown_as_left = series.games_left();
+            }
         } else {
             let total = dice.throw()?;
             let position = series.play(total);

@@ -12,8 +12,10 @@ use crate::watch::Watch;
 /// Taking the GIL can cost 5 ms when another thread is busy, so it is not done more often.
 const BETWEEN_CHECKS: Duration = Duration::from_millis(40);
 
+/// A job that lasts gets a progress bar of its own.
 pub fn run<T: Send>(py: Python, work: impl FnOnce(&mut Watch) -> Result<T> + Send) -> PyResult<T> {
-    run_with_progress(py, None, work)
+    let mut bar = ProgressBar::new(None);
+    Ok(run_looking_in(py, |py, games| bar.advance(py, games), work)?.0)
 }
 
 /// `progress` is called with the number of newly finished games.
@@ -22,10 +24,20 @@ pub fn run_with_progress<T: Send>(
     progress: Option<&Py<PyAny>>,
     work: impl FnOnce(&mut Watch) -> Result<T> + Send,
 ) -> PyResult<T> {
-    let look_in = |py: Python, games: u64| {
-        py.check_signals()?;
+    let report = |py: Python, games: u64| {
         progress.map_or(Ok(()), |progress| progress.call1(py, (games,)).map(drop))
     };
+    let (result, unreported) = run_looking_in(py, report, work)?;
+    report(py, unreported)?;
+    Ok(result)
+}
+
+/// Also gives the games that finished after the last report.
+fn run_looking_in<T: Send>(
+    py: Python,
+    mut report: impl FnMut(Python, u64) -> PyResult<()> + Send,
+    work: impl FnOnce(&mut Watch) -> Result<T> + Send,
+) -> PyResult<(T, u64)> {
     let (mut raised, mut unreported) = (None, 0);
     let outcome = py.detach(|| {
         let mut checked = Instant::now();
@@ -34,7 +46,10 @@ pub fn run_with_progress<T: Send>(
             if checked.elapsed() < BETWEEN_CHECKS {
                 return Ok(());
             }
-            let seen = Python::try_attach(|py| look_in(py, std::mem::take(&mut unreported)));
+            let seen = Python::try_attach(|py| {
+                py.check_signals()?;
+                report(py, std::mem::take(&mut unreported))
+            });
             checked = Instant::now();
             seen.ok_or(Error::Interrupted)?.map_err(|error| {
                 raised = Some(error);
@@ -43,8 +58,45 @@ pub fn run_with_progress<T: Send>(
         }))
     });
     let result = raised.map_or_else(|| outcome.map_err(PyErr::from), Err)?;
-    look_in(py, unreported)?;
-    Ok(result)
+    py.check_signals()?;
+    Ok((result, unreported))
+}
+
+/// The bar of `snakes.progress`. It is opened by the first advance, so a quick call pays nothing.
+pub struct ProgressBar {
+    games: Option<u64>,
+    /// The context manager, and the function that it yielded.
+    open: Option<(Py<PyAny>, Py<PyAny>)>,
+}
+
+impl ProgressBar {
+    pub fn new(games: Option<u64>) -> Self {
+        Self { games, open: None }
+    }
+
+    pub fn advance(&mut self, py: Python, games: u64) -> PyResult<()> {
+        let (_, advance) = match &mut self.open {
+            Some(open) => open,
+            closed => {
+                let module = py.import("snakes.progress")?;
+                let bar = module.call_method1("progress_bar", (self.games, "game"))?;
+                let advance = bar.call_method0("__enter__")?;
+                closed.insert((bar.unbind(), advance.unbind()))
+            }
+        };
+        advance.call1(py, (games,)).map(drop)
+    }
+}
+
+impl Drop for ProgressBar {
+    fn drop(&mut self) {
+        if let Some((bar, _)) = self.open.take() {
+            // A bar that cannot be wiped is no reason to lose the answer.
+            Python::try_attach(|py| {
+                _ = bar.call_method1(py, "__exit__", (py.None(), py.None(), py.None()));
+            });
+        }
+    }
 }
 
 pub fn level() -> Result<Level> {

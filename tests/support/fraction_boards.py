@@ -1,5 +1,6 @@
 """A textbook solver on exact fractions, which shares nothing with the one under test."""
 
+import functools
 import math
 from collections import defaultdict
 from fractions import Fraction
@@ -18,19 +19,56 @@ def move(board, square, total):
     return board.jumps.get(square, square)
 
 
+def _chances(die):
+    total = sum(map(Fraction, die.weights.values()))
+    return {face: Fraction(weight) / total for face, weight in die.weights.items()}
+
+
+@functools.lru_cache(maxsize=1)
 def _totals(board):
     """Totals with their chances. Each stands for all longer ones that move every piece alike."""
-    faces = board.die.faces
+    chances, faces = _chances(board.die), board.die.faces
     if not board.die.explode:
-        return {face: Fraction(1, faces) for face in range(1, faces + 1)}
+        return chances
+    top = chances.pop(faces)
     # After `settled` top faces, the move repeats with every further `period` of them.
     settled, period = board.length, max(1, 2 * (board.length - board.start))
-    repeats = 1 / (1 - Fraction(1, faces**period))
+    repeats = 1 / (1 - top**period)
     return {
-        tops * faces + face: Fraction(1, faces ** (tops + 1)) * (repeats if tops >= settled else 1)
+        tops * faces + face: top**tops * chance * (repeats if tops >= settled else 1)
         for tops in range(settled + period)
-        for face in range(1, faces)
+        for face, chance in chances.items()
     }
+
+
+def _throws(board):
+    """Totals with their chances, with each walk shortened without changing where it ends."""
+    cycle = max(1, 2 * (board.length - board.start))
+    for total, chance in _totals(board).items():
+        yield total if total <= 2 * cycle else cycle + total % cycle, chance
+
+
+def _turn(board, square):
+    """The chance of ending a turn on each square. One that never ends counts as staying put."""
+    row = defaultdict(Fraction)
+    if not board.die.again:
+        for total, chance in _throws(board):
+            row[move(board, square, total)] += chance
+        return dict(row)
+    chances = _chances(board.die)
+    top, run = chances.pop(board.die.faces), [square]
+    while (onward := move(board, run[-1], board.die.faces)) not in (*run, board.length):
+        run.append(onward)
+    circle = run[run.index(onward) :] if onward in run else []
+    if circle and top == 1:
+        return {square: Fraction(1)}
+    for tops, thrower in enumerate(run):
+        times = top**tops / (1 - top ** len(circle) if thrower in circle else 1)
+        for face, chance in chances.items():
+            row[move(board, thrower, face)] += times * chance
+    if not circle:
+        row[board.length] += top ** len(run)
+    return dict(row)
 
 
 def solve_linear(matrix, right):
@@ -48,14 +86,7 @@ def solve_linear(matrix, right):
 class Solved:
     def __init__(self, board):
         self.board, self.squares = board, range(board.start, board.length)
-        self.chance = {square: defaultdict(Fraction) for square in self.squares}
-        totals, cycle = _totals(board), max(1, 2 * len(self.squares))
-        for square in self.squares:
-            for total, chance in totals.items():
-                # Shortens the walk, without changing where it ends.
-                short = total if total <= 2 * cycle else cycle + total % cycle
-                self.chance[square][move(board, square, short)] += chance
-        self.chance = {square: dict(row) for square, row in self.chance.items()}
+        self.chance = {square: _turn(board, square) for square in self.squares}
         self.reach = {square: self._reach(square) for square in self.squares}
         self.sure = [s for s in self.squares if all(map(self._can_finish, self.reach[s]))]
 
@@ -99,6 +130,17 @@ class Solved:
         passing = [square for square in reached if not is_recurrent(square)]
         visits = self._solve(passing, lambda square: square == self.board.start, transposed=True)
         return {**dict.fromkeys(reached, math.inf), **visits}
+
+    def jumps(self):
+        """How often each is taken, for a die that does not throw again."""
+        board, taken = self.board, dict.fromkeys(self.board.jumps, 0)
+        bare = type(board)(board.length, start=board.start, overshoot=board.overshoot)
+        for square, visits in self.visits().items():
+            for total, chance in _throws(board):
+                stays = board.overshoot == "stay" and square + total > board.length
+                if not stays and (landed := move(bare, square, total)) in taken:
+                    taken[landed] += visits * chance
+        return taken
 
     def pmf(self, turns):
         """For 0 to `turns` turns."""

@@ -4,6 +4,7 @@ import builtins
 import contextlib
 import inspect
 import io
+import json
 import math
 import resource
 import signal
@@ -53,25 +54,51 @@ junk = st.sampled_from(
     ]
 )
 arrays = numbers | st.lists(numbers, max_size=3)
-boards = cases.boards(longest=40) | st.sampled_from([case["board"] for case in cases.ALL])
+boards = cases.boards(40, cases.ANY_DIE) | st.sampled_from([case["board"] for case in cases.ALL])
 players = st.sampled_from(
     [pig.hold_at(10**9), pig.keep_pace(), pig.optimal(9), lambda *at: at[2] % 3]
 )
+keys = st.sampled_from(
+    ["length", "jumps", "start", "die", "overshoot", "faces", "weights", "explode", "again", "2"]
+)
+json_values = st.recursive(
+    st.none() | st.booleans() | st.integers(-1, 30) | st.floats() | st.just("win"),
+    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=3),
+    max_leaves=6,
+)
+
+
+@st.composite
+def damaged_board_files(draw):
+    """A good file with one value replaced, and perhaps a stretch of its bytes too."""
+    rules = json.loads(draw(cases.boards(dice=cases.ANY_DIE)).to_json())
+    draw(st.sampled_from([rules, rules["die"], rules["jumps"]]))[draw(keys)] = draw(json_values)
+    text = json.dumps(rules).encode(draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16"])))
+    cut = draw(st.none() | st.integers(0, len(text)))
+    return text if cut is None else text[:cut] + draw(st.binary(max_size=3)) + text[cut + 2 :]
+
+
 PLAUSIBLE = {
-    **dict.fromkeys(["length", "k", "size", "simulated", "lengths", "ks", "scores"], arrays),
+    **dict.fromkeys(
+        ["length", "k", "players", "size", "simulated", "lengths", "ks", "scores"], arrays
+    ),
     **dict.fromkeys(["first", "second", "strategy"], players),
-    **dict.fromkeys(["output", "explode", "progress"], st.booleans()),
+    **dict.fromkeys(["output", "explode", "again", "progress"], st.booleans()),
     "opponent": players | numbers,
     "board": boards,
-    "jumps": st.dictionaries(numbers, numbers, max_size=3),
+    "jumps": st.dictionaries(numbers, numbers, max_size=3) | st.lists(arrays, max_size=3),
+    "weights": st.dictionaries(numbers, numbers | st.floats() | st.fractions() | junk, max_size=3),
+    "text": damaged_board_files() | json_values.map(json.dumps),
+    "label": st.text(),
     "start": st.integers(0, 1),
-    "die": st.builds(Die, st.integers(2, 100), st.booleans()),
+    "die": st.builds(Die, st.integers(2, 100), st.booleans()) | cases.house_dice(),
     "overshoot": st.sampled_from(["stay", "win", "bounce"]),
-    "q": st.floats(0, 1),
+    **dict.fromkeys(["q", "confidence"], st.floats(0, 1)),
     "ax": st.none(),
 }
 OWNERS = {
     Board: boards,
+    Die: cases.ANY_DIE,
     snakes.TurnDistribution: boards.map(Board.distribution),
     pig.Strategy: players,
 }
@@ -120,10 +147,10 @@ def fuzz(function, owners):
         # The timer runs inside the redirection, or it could stop stdout from being put back.
         with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(OutOfTime, *allowed):
             try:
-                signal.setitimer(signal.ITIMER_REAL, SECONDS_PER_CALL * (20 if is_slow else 1))
+                signal.setitimer(signal.ITIMER_PROF, SECONDS_PER_CALL * (20 if is_slow else 1))
                 function(**arguments)
             finally:
-                signal.setitimer(signal.ITIMER_REAL, 0)
+                signal.setitimer(signal.ITIMER_PROF, 0)
         pyplot.close("all")
 
     only_documented_errors_come_out()
@@ -132,7 +159,7 @@ def fuzz(function, owners):
 if __name__ == "__main__":
     mpl.use("agg")
     resource.setrlimit(resource.RLIMIT_DATA, (3 * 2**30,) * 2)
-    signal.signal(signal.SIGALRM, out_of_time)
+    signal.signal(signal.SIGPROF, out_of_time)
     builtins.input = lambda prompt: "r"
     for function, owners in public_functions():
         print(function.__qualname__, flush=True)

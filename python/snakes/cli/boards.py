@@ -1,9 +1,13 @@
-"""The commands for the homework's Snakes and Ladders."""
+"""The commands for Snakes and Ladders."""
 
+import contextlib
+import itertools
 import math
+import os
 import random
 import time
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Annotated
 
 import numpy as np
@@ -11,16 +15,70 @@ import typer
 from numpy.typing import NDArray
 
 import snakes
+from snakes import Board, _native, captions
+from snakes.arguments import shown
 
-Length = Annotated[int, typer.Argument(metavar="LENGTH", help="The number of squares.")]
-Spacing = Annotated[int, typer.Argument(metavar="K", help="Every K-th square holds a snake.")]
+# Taken as text, so that a board's name in their place gets an answer that helps.
+Length = Annotated[
+    str | None, typer.Argument(metavar="LENGTH", help="The homework's number of squares.")
+]
+Spacing = Annotated[str | None, typer.Argument(metavar="K", help="Every K-th square has a snake.")]
+BoardName = Annotated[
+    str | None,
+    typer.Option(
+        "--board",
+        metavar="classic|FILE",
+        help="The classic board, or a board's JSON file, in place of LENGTH and K.",
+    ),
+]
 Seed = Annotated[int | None, typer.Option(min=0, help="The same seed gives the same dice.")]
 
 # So that -3 is refused as a number out of range, and not as an unknown option.
 TAKES_NUMBERS = {"ignore_unknown_options": True}
 
 _USUAL_GAMES = 1_000_000
-_USUAL_TURNS = 10**10
+_USUAL_THROWS = 10**10
+_THROWS_A_SECOND_IN_A_GAME = 2e8
+_THROWS_A_SECOND_ON_A_CORE = 1.5e9
+_SECONDS_IN = {"day": 86_400, "hour": 3600, "minute": 60}
+_UNKNOWN = "beyond the solver's limits"
+
+
+def _board(length: str | None, k: str | None, name: str | None) -> Board:
+    given = {"LENGTH": length, "K": k}
+    numbers = [_number(what, text) for what, text in given.items() if text is not None]
+    if name is None and len(numbers) == 2:
+        return Board.homework(*numbers)
+    if name is None or numbers:
+        raise ValueError(
+            "give either LENGTH and K, such as 20 5, or --board classic or --board FILE"
+        )
+    if name == "classic":
+        return Board.classic()
+    try:
+        return Board.from_json(Path(name).read_bytes())
+    except FileNotFoundError:
+        raise ValueError(
+            f"--board must be classic or a board's file, and there is no {Path(name).resolve()}"
+        ) from None
+    except ValueError as error:
+        raise ValueError(f"{name}: {error}") from None
+
+
+def _number(name: str, text: str) -> int:
+    try:
+        return int(text)
+    except ValueError:
+        if text.startswith("--"):
+            raise ValueError(f"there is no option {text}") from None
+        is_board = text == "classic" or text.lower().endswith(".json")
+        hint = f". For that board, write --board {text}" if is_board else ""
+        raise ValueError(f"{name} must be a whole number, got {shown(text)}{hint}") from None
+
+
+def _where(board: Board) -> str:
+    k = board._core.k
+    return f"on {captions.board(board)}" if k is None else f"with length={board.length}, k={k}"
 
 
 def _print_rows(title: str, rows: Iterable[tuple[str, str]]) -> None:
@@ -29,44 +87,93 @@ def _print_rows(title: str, rows: Iterable[tuple[str, str]]) -> None:
         print(f"  {name:<20}{value}")
 
 
-def play(length: Length, k: Spacing, seed: Seed = None) -> None:
+def play(
+    length: Length = None, k: Spacing = None, seed: Seed = None, name: BoardName = None
+) -> None:
     """Show one game, turn by turn."""
-    random.seed(seed)
-    turns = snakes.simulate_game(length, k, output=True)
+    board = _board(length, k, name)
+    if board._core.k is None:
+        turns = _narrate(board, seed)
+    else:
+        random.seed(seed)
+        turns = snakes.simulate_game(board.length, board._core.k, output=True)
     print(f"Finished in {turns:,} turn{'s' * (turns != 1)}.")
 
 
+def _narrate(board: Board, seed: int | None) -> int:
+    """Print a line for each throw of a game, and return its turns."""
+    if (throws := board._core.expected_throws()) > _native.MAX_NARRATED_THROWS:
+        raise snakes.EndlessGameError(
+            f"a game on this board takes about {throws:.2g} throws, too many to print (the limit "
+            f"is {_native.MAX_NARRATED_THROWS:,.0f}). snakes exact gives its average."
+        )
+    game = board.trace(1, rng=seed)
+    moves = itertools.pairwise(itertools.chain([board.start], game["position"]))
+    jumpless = Board(board.length, start=board.start, overshoot=board.overshoot)
+    turn = 0
+    for turn, total, (before, after) in zip(game["turn"], game["total"], moves, strict=True):
+        landed = jumpless.move(before, total)
+        move = f"stays on {before}" if landed == before == after else f"{before} -> {landed}"
+        if after != landed:
+            move += f", {'up a ladder' if after > landed else 'down a snake'} to {after}"
+        print(f"Turn {turn}: threw {total}, {move}")
+    return int(turn)
+
+
 def simulate(
-    length: Length,
-    k: Spacing,
+    length: Length = None,
+    k: Spacing = None,
     games: Annotated[
         int | None,
         typer.Option(min=1, help="How many to play: a million, or fewer if they are very long."),
     ] = None,
     seed: Seed = None,
+    name: BoardName = None,
 ) -> None:
     """Play many games, and compare their mean length with the exact one."""
-    exact_mean = snakes.expected_turns(length, k)
+    board = _board(length, k, name)
+    throws = board._core.expected_throws()
     if games is None:
-        games = int(np.clip(_USUAL_TURNS / max(exact_mean, 1), 1, _USUAL_GAMES))
+        games = int(np.clip(_USUAL_THROWS / max(throws, 1), 1, _USUAL_GAMES))
+    _warn_of_a_long_wait(throws, games)
     began = time.perf_counter()
-    turns = snakes.simulate_batch(length, k, games, rng=seed)
+    turns = board.simulate(games, rng=seed)
     seconds = time.perf_counter() - began
 
     mean = float(turns.mean())
     error = f" +/- {_standard_error(turns, mean):.3g} (standard error)" if games > 1 else ""
+    try:
+        exact_mean = f"{board.expected_turns():.7g}"
+    except snakes.SolverError:
+        exact_mean = _UNKNOWN
     rows = [
         ("simulated mean", f"{mean:.7g}{error}"),
-        ("exact mean", f"{exact_mean:.7g}"),
-        ("shortest game", f"{turns.min():,}"),
+        ("exact mean", exact_mean),
+        ("shortest played", f"{turns.min():,}"),
         ("median", f"{np.median(turns, overwrite_input=True):,.10g}"),
-        ("longest game", f"{turns.max():,}"),
+        ("longest played", f"{turns.max():,}"),
     ]
-    _print_rows(f"Turns in {games:,} game{'s' * (games != 1)} with length={length}, k={k}", rows)
+    _print_rows(f"Turns in {games:,} game{'s' * (games != 1)} {_where(board)}", rows)
     # The timing differs from run to run, so it stays out of the output that a seed repeats.
     typer.echo(
         f"Played {turns.sum():,} turns in {seconds:.3f} s ({snakes.simd_level()}).", err=True
     )
+
+
+def _warn_of_a_long_wait(throws: float, games: int) -> None:
+    """The speeds are those of an ordinary laptop, so the time is right within a few times."""
+    side_by_side = min(
+        games * _THROWS_A_SECOND_IN_A_GAME, (os.cpu_count() or 1) * _THROWS_A_SECOND_ON_A_CORE
+    )
+    seconds = games * throws / side_by_side
+    if seconds > 60 and games * throws <= _native.MAX_BATCH_THROWS:
+        unit, size = next(pair for pair in _SECONDS_IN.items() if seconds >= pair[1])
+        count = round(seconds / size)
+        typer.echo(
+            f"This is about {games * throws:.2g} throws, and may take around {count:,} "
+            f"{unit}{'s' * (count != 1)}. Ctrl-C stops it, and snakes exact needs no playing.",
+            err=True,
+        )
 
 
 def _standard_error(turns: NDArray[np.int64], mean: float) -> float:
@@ -76,11 +183,15 @@ def _standard_error(turns: NDArray[np.int64], mean: float) -> float:
     return math.sqrt(squares / (turns.size - 1) / turns.size)
 
 
-def exact(length: Length, k: Spacing) -> None:
+def exact(length: Length = None, k: Spacing = None, name: BoardName = None) -> None:
     """Give the exact distribution of a game's length, without playing."""
-    turns = snakes.Board.homework(length, k).distribution()
-    _print_rows(f"Turns in a game with length={length}, k={k}", turns._summary())
-    if turns.finish_probability() == 0:
-        print("No game on this board ever ends: no throw reaches the last square.")
-    elif math.isinf(turns.mean()):
-        print("Every game ends, but inf stands for a number above 1.8e308.")
+    board = _board(length, k, name)
+    turns = board.distribution()
+    _print_rows(f"Turns in a game {_where(board)}", turns._summary(_UNKNOWN))
+    with contextlib.suppress(snakes.SolverError):
+        if math.isinf(turns._core.shortest()):
+            print("No game on this board ever ends: no throw reaches the last square.")
+        elif turns.finish_probability() < 1:
+            print("A piece can get trapped, and such a game counts as infinitely long.")
+        elif math.isinf(turns.mean()):
+            print("Every game ends, but inf stands for a number above 1.8e308.")

@@ -1,10 +1,12 @@
 //! The distribution of a game's length, with scipy's conventions at the edges.
 
-use super::chain::Chain;
-use super::law::Chances;
+use super::elimination::Plan;
+use super::lundberg::Lundberg;
+use super::passage::Passage;
 use super::sample::Sampler;
-use super::unfolding::Unfolding;
-use super::{moments, seats};
+use super::solver::Solver;
+use super::table::Chances;
+use super::{moments, renewal};
 use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::random::Key;
@@ -14,58 +16,57 @@ use crate::wide::Wide;
 /// Chances this close to the greatest count as equal to it.
 const TIE: f64 = 1e-12;
 
+/// A shorter board is listed as far as its tail in a moment, which gives closer quantiles.
+const FEWEST_NODES_FOR_BOUNDS: usize = 3000;
+
 /// Works out each part when it is first asked for. A game that never ends has an infinite length.
 pub struct Distribution {
-    known: Unfolding,
+    solver: Solver,
+    game: Passage,
+    mean: Option<Wide>,
     variance: Option<Wide>,
-    in_the_end: Option<Chances>,
+    bounds: Option<Option<Lundberg>>,
     sampler: Option<Sampler>,
 }
 
 impl Distribution {
     pub fn new(board: &Board, watch: &mut Watch) -> Result<Self> {
-        let known = Unfolding::new(Chain::new(board), watch)?;
-        Ok(Self { known, variance: None, in_the_end: None, sampler: None })
+        let solver = Solver::new(board)?;
+        let game = Passage::new(&solver, solver.chain.start(), watch)?;
+        Ok(Self { solver, game, mean: None, variance: None, bounds: None, sampler: None })
+    }
+
+    pub fn mean(&mut self, watch: &mut Watch) -> Result<Wide> {
+        let mean = match self.mean {
+            Some(mean) => mean,
+            None if !self.game.reachability.always_finishes() => Wide::INFINITY,
+            None => Plan::new(&self.solver.chain, watch)?.mean(watch)?,
+        };
+        Ok(*self.mean.insert(mean))
     }
 
     pub fn variance(&mut self, watch: &mut Watch) -> Result<Wide> {
         let variance = match self.variance {
             Some(variance) => variance,
-            None if !self.known.reach.always_finishes() => Wide::INFINITY,
-            None => {
-                let (chain, _, factors) = self.known.factored(watch)?;
-                moments::variance(chain, factors, watch)?
-            }
+            None if !self.game.reachability.always_finishes() => Wide::INFINITY,
+            None => moments::variance(&self.solver, watch)?,
         };
         Ok(*self.variance.insert(variance))
     }
 
-    /// It is 1 only if every game ends, however rare a trap may be.
     pub fn finish_probability(&mut self, watch: &mut Watch) -> Result<f64> {
-        let most = if self.known.reach.always_finishes() { 1.0 } else { 1f64.next_down() };
-        Ok(self.in_the_end(watch)?.cdf.min(most))
+        self.game.finish_probability(&self.solver, watch)
     }
 
-    fn in_the_end(&mut self, watch: &mut Watch) -> Result<Chances> {
-        let chances = match self.in_the_end {
-            Some(chances) => chances,
-            None if self.known.reach.always_finishes() => Chances::new(0.0, 1.0, 0.0),
-            None if self.known.reach.shortest_game().is_none() => Chances::BEFORE_THE_START,
-            None => {
-                let (chain, reach, factors) = self.known.factored(watch)?;
-                let flows = factors.flows(chain, &moments::one_piece(chain), watch)?;
-                let [finished, trapped] = moments::fates(chain, reach, &flows, watch)?;
-                let share = |fate: Wide| (fate / (finished + trapped)).to_f64();
-                Chances::new(0.0, share(finished), share(trapped))
-            }
-        };
-        Ok(*self.in_the_end.insert(chances))
+    /// The turns of the shortest game, or infinity.
+    pub fn shortest(&self) -> f64 {
+        self.game.reachability.shortest_game().map_or(f64::INFINITY, f64::from)
     }
 
-    /// The lengths of the shortest and the longest game. `None` is infinite.
-    pub fn support(&self, watch: &mut Watch) -> Result<(Option<u32>, Option<u32>)> {
-        let Unfolding { chain, reach, .. } = &self.known;
-        Ok((reach.shortest_game(), reach.longest_game(chain, watch)?))
+    /// The turns of the longest game, or infinity.
+    pub fn longest(&mut self, watch: &mut Watch) -> Result<f64> {
+        let longest = self.game.reachability.longest_game(&self.solver.chain, watch)?;
+        Ok(longest.map_or(f64::INFINITY, f64::from))
     }
 
     pub fn chances(&mut self, turns: f64, watch: &mut Watch) -> Result<Chances> {
@@ -76,62 +77,91 @@ impl Distribution {
             return Ok(Chances::BEFORE_THE_START);
         }
         if turns == f64::INFINITY {
-            return self.in_the_end(watch);
+            return self.game.in_the_end(&self.solver, watch);
         }
         let whole = turns.floor();
-        let chances = self.known.until(watch, |law| law.at(whole))?;
+        let chances = self.game.until(&self.solver, watch, |table| table.at(whole))?;
         Ok(Chances { pmf: if turns == whole { chances.pmf } else { 0.0 }, ..chances })
     }
 
-    fn shortest(&self) -> f64 {
-        self.known.reach.shortest_game().map_or(f64::INFINITY, f64::from)
+    /// The fewest turns whose `cdf` is at least `chance`.
+    pub fn ppf(&mut self, chance: f64, watch: &mut Watch) -> Result<f64> {
+        self.quantile(chance, 1.0 - chance, |chances| chances.cdf >= chance, watch)
     }
 
-    pub fn quantile(&mut self, chance: f64, watch: &mut Watch) -> Result<f64> {
-        match chance {
-            0.0 => Ok(self.shortest() - 1.0),
-            1.0 => Ok(self.support(watch)?.1.map_or(f64::INFINITY, f64::from)),
-            0.0..1.0 => self.known.until(watch, |law| law.quantile(chance)),
-            _ => Ok(f64::NAN),
+    /// The fewest turns whose `sf` is at most `chance`.
+    pub fn isf(&mut self, chance: f64, watch: &mut Watch) -> Result<f64> {
+        self.quantile(1.0 - chance, chance, |chances| chances.sf <= chance, watch)
+    }
+
+    /// Of the chances of ending `within` the answer and `beyond` it, the smaller is exact.
+    fn quantile(
+        &mut self,
+        within: f64,
+        beyond: f64,
+        is_enough: impl Fn(Chances) -> bool,
+        watch: &mut Watch,
+    ) -> Result<f64> {
+        if within.is_nan() || within < 0.0 || beyond < 0.0 {
+            return Ok(f64::NAN);
+        } else if within == 0.0 {
+            return Ok(self.shortest() - 1.0);
+        } else if beyond == 0.0 {
+            return self.longest(watch);
         }
+        let means = if within < beyond { -(-within).ln_1p() } else { -beyond.ln() };
+        match self.bounds(watch)?.and_then(|bounds| bounds.quantile(means)) {
+            Some(turns) => Ok(turns),
+            None => self.game.until(&self.solver, watch, |table| table.first_with(&is_enough)),
+        }
+    }
+
+    fn bounds(&mut self, watch: &mut Watch) -> Result<Option<Lundberg>> {
+        if self.bounds.is_none() && self.solver.chain.nodes() >= FEWEST_NODES_FOR_BOUNDS {
+            let (chain, reachability) = (&self.solver.chain, &self.game.reachability);
+            let bounds = match renewal::longest_attempt(chain, reachability, watch)? {
+                Some(turns) => Lundberg::new(self.mean(watch)?, turns),
+                None => None,
+            };
+            self.bounds = Some(match bounds {
+                Some(it) if it.wants_variance() => Some(it.with_variance(self.variance(watch)?)),
+                bounds => bounds,
+            });
+        }
+        Ok(self.bounds.flatten())
     }
 
     /// The likeliest length of the games that end, if any do. A tie goes to the shortest.
     pub fn mode(&mut self, watch: &mut Watch) -> Result<Option<usize>> {
-        if self.known.reach.shortest_game().is_none() {
+        if self.shortest().is_infinite() {
             return Ok(None);
         }
-        let (mut pmf, mut greatest) = (vec![], 0.0f64);
-        self.known.until(watch, |law| {
+        let (mut seen, mut greatest) = (0, 0.0f64);
+        self.game.until(&self.solver, watch, |table| {
             // A tail only falls after its first period.
-            let turns = law.listed.len() + law.tail.as_ref().map_or(0, |tail| tail.phases.len());
-            while pmf.len() < turns {
-                let chances = law.at(pmf.len() as f64)?;
-                pmf.push(chances.pmf);
-                greatest = greatest.max(chances.pmf);
+            while seen < table.listed.len() + table.tail.as_ref().map_or(0, |it| it.phases.len()) {
+                let chances = table.at(seen as f64)?;
+                (seen, greatest) = (seen + 1, greatest.max(chances.pmf));
                 if chances.sf < greatest {
                     return Some(());
                 }
             }
-            law.tail.as_ref().map(drop)
+            table.tail.as_ref().map(drop)
         })?;
         if greatest < f64::MIN_POSITIVE {
-            return Err(Error::NoMode { board: self.known.chain.board.name() });
+            return Err(Error::NoMode { board: self.solver.chain.board.name() });
         }
-        Ok(pmf.iter().position(|&chance| chance >= greatest * (1.0 - TIE)))
-    }
-
-    pub fn win_probabilities(&mut self, players: usize, watch: &mut Watch) -> Result<Vec<f64>> {
-        match players {
-            1 => Ok(vec![self.finish_probability(watch)?]),
-            _ => seats::win_probabilities(&mut self.known, players, watch),
-        }
+        let ties = |chances: Chances| chances.pmf >= greatest * (1.0 - TIE);
+        Ok((0..seen).find(|&turns| self.game.table.at(turns as f64).is_some_and(ties)))
     }
 
     pub fn sample(&mut self, key: Key, lengths: &mut [i64], watch: &mut Watch) -> Result<()> {
         let sampler = match self.sampler.take() {
             Some(sampler) => sampler,
-            None => Sampler::new(&mut self.known, watch)?,
+            None => {
+                let mean = self.mean(watch)?;
+                Sampler::new(&self.solver, &mut self.game, mean, watch)?
+            }
         };
         self.sampler.insert(sampler).fill(key, lengths, watch)
     }

@@ -1,27 +1,35 @@
 //! Gaussian elimination without subtraction, after Grassmann, Taksar and Heyman.
 //!
-//! Nodes are taken from the last to the first. Each gets a *row*: the turns that pass until a piece
-//! there finishes or falls back to an earlier node, and the chance of each such way out. A node
-//! that can be fallen back to is a *hub*. When its turn comes, the chance of returning to it is
-//! dropped and the others are divided by their *sum*, where the textbook divides by one minus the
+//! With `w` the weights of node `i`'s edges, the turns `m` that follow it satisfy
+//!
+//! ```text
+//! m(i) Σ w = Σ w (turns(edge) + m(edge.to))
+//! ```
+//!
+//! Nodes are eliminated from the last to the first. Each gets a *row*: the turns that pass until a
+//! piece there finishes or falls back to an earlier node, and the chance of each such way out. Most
+//! edges lead forward, so the matrix is triangular but for a few columns, its *spikes*: the nodes
+//! that can be fallen back to. When a spike's turn comes, the chance of returning to it is dropped
+//! and the others are divided by their sum, the *pivot*, where the textbook divides by one minus the
 //! dropped one. Its row then replaces it in all other rows.
 //!
-//! A row is kept only while some earlier node still needs it, so a homework board, whose one hub is
-//! the start, takes seven rows of three numbers.
+//! As in a frontal solver, a row is kept only while some earlier node still needs it. So a homework
+//! board, whose one spike is the start, takes seven rows of three numbers.
 
 use std::ops::{Add, Div, Mul};
 
 use super::chain::{Chain, Node};
-use super::factors::{Factors, Hub};
+use super::factors::{Factors, Spike};
 use crate::board::limits::{MAX_SOLVE_BYTES, MAX_SOLVE_WORK};
 use crate::error::{Error, Result};
+use crate::memory;
 use crate::watch::Watch;
 use crate::wide::Wide;
 
-/// The first columns of a row. Each hub still to come has one of the others.
+/// The first columns of a row. Each spike still to come has one of the others.
 const TURNS: usize = 0;
 const FINISHES: usize = 1;
-const FIRST_HUB: usize = 2;
+const FIRST_SPIKE: usize = 2;
 
 const NONE: u32 = u32::MAX;
 
@@ -32,12 +40,12 @@ pub struct Plan<'a> {
     last_user: Vec<u32>,
     rows: usize,
     columns: usize,
-    hubs: usize,
+    spikes: usize,
 }
 
 impl<'a> Plan<'a> {
     pub fn new(chain: &'a Chain, watch: &mut Watch) -> Result<Self> {
-        let mut last_user = vec![NONE; chain.nodes() + 1];
+        let mut last_user = memory::filled(NONE, chain.nodes() + 1)?;
         let (mut kept, mut most_kept) = (0, 0);
         for node in 0..chain.nodes() {
             kept -= usize::from(last_user[node] != NONE);
@@ -50,33 +58,33 @@ impl<'a> Plan<'a> {
             most_kept = most_kept.max(kept);
             watch.spend(chain.faces())?;
         }
-        let mut is_hub = vec![false; chain.nodes() + 1];
-        let (mut hubs, mut open, mut most_open) = (0, 0, 0);
+        let mut is_spike = memory::filled(false, chain.nodes() + 1)?;
+        let (mut spikes, mut open, mut most_open) = (0, 0, 0);
         for node in (0..chain.nodes()).rev() {
             chain.edges(node).for_each(|edge| {
-                if edge.to < node && !is_hub[edge.to] {
-                    is_hub[edge.to] = true;
-                    (hubs, open) = (hubs + 1, open + 1);
+                if edge.to < node && !is_spike[edge.to] {
+                    is_spike[edge.to] = true;
+                    (spikes, open) = (spikes + 1, open + 1);
                 }
             });
             most_open = most_open.max(open);
-            open -= usize::from(is_hub[node]);
+            open -= usize::from(is_spike[node]);
             watch.spend(chain.faces())?;
         }
         // One row is being built, and the start's is kept to the end.
-        Ok(Self { chain, last_user, rows: most_kept + 2, columns: FIRST_HUB + most_open, hubs })
+        Ok(Self { chain, last_user, rows: most_kept + 2, columns: FIRST_SPIKE + most_open, spikes })
     }
 
     /// An upper bound on the multiplications.
     pub fn work(&self) -> f64 {
         let edges = self.chain.nodes() as f64 * self.chain.faces() as f64;
-        (edges + self.hubs as f64 * self.rows as f64) * self.columns as f64
+        (edges + self.spikes as f64 * self.rows as f64) * self.columns as f64
     }
 
     fn bytes(&self) -> f64 {
-        let (rows, columns, hubs) = (self.rows as f64, self.columns as f64, self.hubs as f64);
+        let (rows, columns, spikes) = (self.rows as f64, self.columns as f64, self.spikes as f64);
         rows * columns * size_of::<Wide>() as f64
-            + hubs * (rows + columns) * size_of::<(Node, Wide)>() as f64
+            + spikes * (rows + columns) * size_of::<(Node, Wide)>() as f64
     }
 
     /// The mean turns of a game. It is infinite exactly if a game may never end.
@@ -96,10 +104,10 @@ impl<'a> Plan<'a> {
         if work > max_work || bytes > max_bytes {
             return Err(Error::TooTangled { work, bytes, max_work, max_bytes });
         }
-        if let Some(mean) = Front::<f64>::new(self).run(factors.as_deref_mut(), watch)? {
+        if let Some(mean) = Front::<f64>::new(self)?.run(factors.as_deref_mut(), watch)? {
             return Ok(mean);
         }
-        let mean = Front::<Wide>::new(self).run(factors, watch)?;
+        let mean = Front::<Wide>::new(self)?.run(factors, watch)?;
         Ok(mean.expect("wide numbers hold any mean"))
     }
 }
@@ -114,14 +122,14 @@ trait Number:
     + Mul<Output = Self>
     + Div<Output = Self>
 {
-    /// Whether chances that underflow are negligible beside this many turns.
-    fn holds(turns: Self) -> bool;
+    /// Whether chances that underflow are negligible beside this many dice.
+    fn holds(dice: Self) -> bool;
     fn flushed(self) -> Self;
 }
 
 impl Number for f64 {
-    fn holds(turns: f64) -> bool {
-        turns < 1e250
+    fn holds(dice: f64) -> bool {
+        dice < 1e250
     }
 
     /// Subnormal floats are slow on some CPUs.
@@ -148,9 +156,13 @@ struct Pool {
 }
 
 impl Pool {
-    fn new(nodes: usize, indices: std::ops::Range<usize>) -> Self {
-        let owners = vec![None; indices.end];
-        Self { index_of: vec![NONE; nodes + 1], owners, free: indices.collect() }
+    fn new(nodes: usize, indices: std::ops::Range<usize>) -> Result<Self> {
+        let owners = memory::filled(None, indices.end)?;
+        Ok(Self {
+            index_of: memory::filled(NONE, nodes + 1)?,
+            owners,
+            free: memory::collect(indices)?,
+        })
     }
 
     #[inline]
@@ -186,22 +198,23 @@ struct Front<'a, N> {
 }
 
 impl<'a, N: Number> Front<'a, N> {
-    fn new(plan: &'a Plan) -> Self {
-        Self {
+    fn new(plan: &'a Plan) -> Result<Self> {
+        Ok(Self {
             plan,
-            cells: vec![N::from(0.0); plan.rows * plan.columns],
-            rows: Pool::new(plan.chain.nodes(), 0..plan.rows),
-            columns: Pool::new(plan.chain.nodes(), FIRST_HUB..plan.columns),
-        }
+            cells: memory::filled(N::from(0.0), plan.rows * plan.columns)?,
+            rows: Pool::new(plan.chain.nodes(), 0..plan.rows)?,
+            columns: Pool::new(plan.chain.nodes(), FIRST_SPIKE..plan.columns)?,
+        })
     }
 
     /// The mean turns of a game, or `None` if `N` cannot be trusted with it.
     fn run(mut self, mut factors: Option<&mut Factors>, watch: &mut Watch) -> Result<Option<Wide>> {
         let (chain, zero) = (self.plan.chain, N::from(0.0));
         if let Some(factors) = &mut factors {
-            factors.reset(chain.nodes());
+            factors.reset(chain.nodes(), self.plan.spikes)?;
         }
-        let mut row = vec![zero; self.plan.columns];
+        let mut row = memory::filled(zero, self.plan.columns)?;
+        let dice_per_turn = N::from(chain.chance_of_a_last_face().recip());
         for node in (0..chain.nodes()).rev() {
             self.add_up_edges(node, &mut row);
             let own_column = self.columns.release(node);
@@ -210,17 +223,17 @@ impl<'a, N: Number> Front<'a, N> {
             }
             let pivot = row[FINISHES..].iter().fold(zero, |sum, &chance| sum + chance);
             row.iter_mut().for_each(|cell| *cell = (*cell / pivot).flushed());
-            if !N::holds(row[TURNS]) {
+            if !N::holds(row[TURNS] * dice_per_turn) {
                 return Ok(None);
             }
             if pivot == zero {
                 // No way out: this ends the game too, after infinitely many turns.
                 row[FINISHES] = N::from(1.0);
             }
-            let hub = own_column.map(|column| self.substitute(node, column, &row, watch));
-            let hub = hub.transpose()?;
+            let spike = own_column.map(|column| self.substitute(node, column, &row, watch));
+            let spike = spike.transpose()?;
             if let Some(factors) = &mut factors {
-                factors.record(node, pivot.into(), hub);
+                factors.record(node, pivot.into(), spike);
             }
             if self.plan.last_user[node] != NONE || node == chain.start() {
                 let index = self.rows.get_or_take(node);
@@ -239,7 +252,7 @@ impl<'a, N: Number> Front<'a, N> {
         let mut turns = 0.0;
         chain.edges(node).for_each(|edge| {
             let weight = N::from(edge.weight);
-            turns += chain.turns(edge);
+            turns += edge.weight * chain.turns(edge);
             if edge.to == chain.goal() {
                 row[FINISHES] = row[FINISHES] + weight;
             } else if edge.to > node {
@@ -258,14 +271,14 @@ impl<'a, N: Number> Front<'a, N> {
         });
     }
 
-    /// Puts a hub's row in place of its column.
+    /// Puts a spike's row in place of its column.
     fn substitute(
         &mut self,
         node: Node,
         column: usize,
         row: &[N],
         watch: &mut Watch,
-    ) -> Result<Hub> {
+    ) -> Result<Spike> {
         let zero = N::from(0.0);
         let mut entered_from = vec![];
         for (index, owner) in self.rows.taken() {
@@ -273,13 +286,14 @@ impl<'a, N: Number> Front<'a, N> {
             let chance = std::mem::replace(&mut other[column], zero);
             if chance != zero {
                 add_multiple(other, chance, row);
-                entered_from.push((owner, chance.into()));
+                memory::push(&mut entered_from, (owner, chance.into()))?;
             }
             watch.spend(row.len())?;
         }
         let falls = self.columns.taken().filter(|&(column, _)| row[column] != zero);
-        let falls_to = falls.map(|(column, hub)| (hub, row[column].into())).collect();
-        Ok(Hub { node, entered_from: entered_from.into(), falls_to })
+        let falls_to =
+            memory::collect(falls.map(|(column, spike)| (spike, row[column].into())))?.into();
+        Ok(Spike { node, entered_from: entered_from.into(), falls_to })
     }
 }
 

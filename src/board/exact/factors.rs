@@ -1,18 +1,27 @@
-//! What an elimination leaves behind: enough to answer any further question in a few sweeps.
+//! What an elimination leaves behind: enough to solve any further system in three sweeps.
 //!
-//! Only the hubs' rows are stored. Every other node follows from its edges.
+//! Let `W` hold the weights of the edges, and the diagonal `D` each node's sum of them. The chain's
+//! `I - Q` is then `D - W`, scaled by rows, and the two systems are
+//!
+//! ```text
+//! solve:              (D - W) x = c      c(i) = Σ weight × cost, over the edges of node i
+//! solve_transposed:   y (D - W) = p      p(i) = the pieces that set out from node i
+//! ```
+//!
+//! Only the pivots and the spikes' rows and columns are stored. The rest follows from the edges.
 
 use super::chain::{Chain, Edge, Node};
 use crate::error::Result;
+use crate::memory;
 use crate::watch::Watch;
 use crate::wide::Wide;
 
-/// A hub at the moment it was eliminated.
-pub struct Hub {
+/// A spike at the moment it was eliminated.
+pub struct Spike {
     pub node: Node,
     /// The later nodes whose rows led here, with the chances.
     pub entered_from: Box<[(Node, Wide)]>,
-    /// The earlier hubs that its own row leads to, with the chances.
+    /// The earlier spikes that its own row leads to, with the chances.
     pub falls_to: Box<[(Node, Wide)]>,
 }
 
@@ -21,22 +30,27 @@ pub struct Factors {
     /// For each node, the weight of its edges that never comes back from later nodes.
     pivots: Vec<Wide>,
     /// From the last to the first.
-    hubs: Vec<Hub>,
-    is_hub: Vec<bool>,
+    spikes: Vec<Spike>,
+    is_spike: Vec<bool>,
 }
 
 impl Factors {
-    pub(super) fn reset(&mut self, nodes: usize) {
-        *self = Self { pivots: vec![Wide::ZERO; nodes], hubs: vec![], is_hub: vec![false; nodes] };
+    pub(super) fn reset(&mut self, nodes: usize, spikes: usize) -> Result<()> {
+        *self = Self {
+            pivots: memory::filled(Wide::ZERO, nodes)?,
+            spikes: memory::with_capacity(spikes)?,
+            is_spike: memory::filled(false, nodes)?,
+        };
+        Ok(())
     }
 
-    pub(super) fn record(&mut self, node: Node, pivot: Wide, hub: Option<Hub>) {
-        (self.pivots[node], self.is_hub[node]) = (pivot, hub.is_some());
-        self.hubs.extend(hub);
+    pub(super) fn record(&mut self, node: Node, pivot: Wide, spike: Option<Spike>) {
+        (self.pivots[node], self.is_spike[node]) = (pivot, spike.is_some());
+        self.spikes.extend(spike);
     }
 
     /// For each node, the expected sum of `cost` over the edges taken from there to the end.
-    pub fn totals(
+    pub fn solve(
         &self,
         chain: &Chain,
         cost: impl Fn(Node, Edge) -> Wide,
@@ -48,23 +62,24 @@ impl Factors {
             chain.edges(node).map(term).sum::<Wide>() / self.pivots[node]
         };
         // First the cost until the piece falls back, as in the elimination.
-        let mut totals = vec![Wide::ZERO; chain.nodes() + 1];
-        let mut until_falling = Vec::with_capacity(self.hubs.len());
+        let mut totals = memory::filled(Wide::ZERO, chain.nodes() + 1)?;
+        let mut until_falling = memory::with_capacity(self.spikes.len())?;
         for node in (0..chain.nodes()).rev() {
             let own = over_edges(node, &totals, Node::gt);
             totals[node] = own;
-            if self.is_hub[node] {
-                let hub = &self.hubs[until_falling.len()];
-                hub.entered_from.iter().for_each(|&(from, chance)| totals[from] += chance * own);
+            if self.is_spike[node] {
+                let spike = &self.spikes[until_falling.len()];
+                spike.entered_from.iter().for_each(|&(from, chance)| totals[from] += chance * own);
                 until_falling.push(own);
             }
             self.spend(chain, watch)?;
         }
-        for (hub, own) in self.hubs.iter().zip(until_falling).rev() {
-            totals[hub.node] = own + weighted_sum(&hub.falls_to, &totals);
-            watch.spend(4 * hub.falls_to.len())?;
+        // Then the spikes from the first, and last the other nodes, whose edges now lead to answers.
+        for (spike, own) in self.spikes.iter().zip(until_falling).rev() {
+            totals[spike.node] = own + weighted_sum(&spike.falls_to, &totals);
+            watch.spend(4 * spike.falls_to.len())?;
         }
-        for node in (0..chain.nodes()).rev().filter(|&node| !self.is_hub[node]) {
+        for node in (0..chain.nodes()).rev().filter(|&node| !self.is_spike[node]) {
             totals[node] = over_edges(node, &totals, Node::ne);
             self.spend(chain, watch)?;
         }
@@ -72,46 +87,46 @@ impl Factors {
     }
 
     /// For pieces that set out from the nodes in the given amounts: how often each node's edges are
-    /// taken, for each unit of their weight. These are the sweeps of [`Self::totals`] in reverse.
-    pub fn flows(
+    /// taken, for each unit of their weight. These are the sweeps of [`Self::solve`] in reverse.
+    pub fn solve_transposed(
         &self,
         chain: &Chain,
-        setting_out: &[f64],
+        setting_out: &[Wide],
         watch: &mut Watch,
     ) -> Result<Vec<Wide>> {
-        let mut flows = vec![Wide::ZERO; chain.nodes()];
+        let mut taken = memory::filled(Wide::ZERO, chain.nodes())?;
         let mut pass_on = |node: Node, arriving: &mut [Wide], counts: fn(&Node, &Node) -> bool| {
-            let flow = arriving[node] / self.pivots[node];
-            flows[node] += flow;
+            let times = arriving[node] / self.pivots[node];
+            taken[node] += times;
             for edge in chain.edges(node).filter(|edge| counts(&edge.to, &node)) {
-                arriving[edge.to] += flow * Wide::from(edge.weight);
+                arriving[edge.to] += times * Wide::from(edge.weight);
             }
         };
-        let mut arriving: Vec<Wide> = setting_out.iter().map(|&amount| amount.into()).collect();
-        for node in (0..chain.nodes()).filter(|&node| !self.is_hub[node]) {
+        let mut arriving = memory::collect(setting_out.iter().copied())?;
+        for node in (0..chain.nodes()).filter(|&node| !self.is_spike[node]) {
             pass_on(node, &mut arriving, Node::ne);
             self.spend(chain, watch)?;
         }
-        for hub in &self.hubs {
-            let here = arriving[hub.node];
-            hub.falls_to.iter().for_each(|&(to, chance)| arriving[to] += chance * here);
-            watch.spend(4 * hub.falls_to.len())?;
+        for spike in &self.spikes {
+            let here = arriving[spike.node];
+            spike.falls_to.iter().for_each(|&(to, chance)| arriving[to] += chance * here);
+            watch.spend(4 * spike.falls_to.len())?;
         }
-        let mut onward = vec![Wide::ZERO; chain.nodes() + 1];
-        let mut hubs = self.hubs.iter().rev().peekable();
+        let mut onward = memory::filled(Wide::ZERO, chain.nodes() + 1)?;
+        let mut spikes = self.spikes.iter().rev().peekable();
         for node in 0..chain.nodes() {
-            if let Some(hub) = hubs.next_if(|hub| hub.node == node) {
-                let returning = weighted_sum(&hub.entered_from, &onward);
+            if let Some(spike) = spikes.next_if(|spike| spike.node == node) {
+                let returning = weighted_sum(&spike.entered_from, &onward);
                 onward[node] += arriving[node] + returning;
             }
             pass_on(node, &mut onward, Node::gt);
             self.spend(chain, watch)?;
         }
-        Ok(flows)
+        Ok(taken)
     }
 
     fn spend(&self, chain: &Chain, watch: &mut Watch) -> Result<()> {
-        watch.spend(8 * chain.faces() + self.hubs.len().min(1 << 10))
+        watch.spend(8 * chain.faces() + self.spikes.len().min(1 << 10))
     }
 }
 

@@ -1,24 +1,66 @@
 //! Exact answers about a board, by methods that lose no digits to subtraction.
-//! docs/exact.md explains them.
+//!
+//! A game is an absorbing Markov chain. With `Q` the chances of going from square to square in a
+//! turn, `r` the chances of finishing in it, and `e` a piece on the start, there are two kinds of
+//! question:
+//!
+//! ```text
+//! sums over a whole game                     one turn at a time
+//!   (I - Q) m = 1    turns remaining           x(0) = e,  x(t + 1) = x(t) Q
+//!   v (I - Q) = e    visits                    pmf(t + 1) = x(t) r,  sf(t) = sum of x(t)
+//! ```
+//!
+//! `Q` is dense if a turn can take any number of dice, so it is never formed. [`chain`] has a step
+//! for each die instead, which keeps it sparse and cuts off no run of sixes.
+//!
+//! ```text
+//!                    chain: the board as a graph
+//!                   /          |                 \
+//!        elimination     reachability             state_vector, runs: x(t) Q
+//!     factors I - Q      what can happen at all    |
+//!             |                                   quasi_stationary: follows x(t) to its tail, or
+//!          factors: solves with them   ------->   renewal: follows one attempt, and repeats it
+//!             |                                    |
+//!          moments: means, variance, visits       passage: lists chances in a table, on demand
+//!             |                                    |
+//!          lundberg: far quantiles                sample, race
+//!                   \                             /
+//!                    distribution: what users ask
+//! ```
+//!
+//! [`solver`] keeps a chain together with its factors. `tests.rs` checks all of this against dense
+//! matrices, and docs/exact.md explains it to users.
 
 mod chain;
 mod distribution;
 mod elimination;
 mod factors;
-mod law;
+mod lundberg;
 mod moments;
-mod reach;
+mod passage;
+mod quasi_stationary;
+mod race;
+mod reachability;
+mod renewal;
+mod runs;
 mod sample;
-mod seats;
-mod spread;
-mod unfolding;
+mod solver;
+mod state_vector;
+mod table;
+#[cfg(test)]
+mod tests;
 
 pub use chain::Chain;
 pub use distribution::Distribution;
 pub use elimination::Plan;
-pub use moments::{expected_visits, mean, remaining_turns};
-pub use reach::Reach;
-pub use spread::transition_matrix;
+pub use moments::{expected_jumps, expected_visits, mean, remaining_turns};
+pub use race::Race;
+pub use reachability::Reachability;
+pub use state_vector::transition_matrix;
 
 /// Roughly what the mean of a homework board costs, for deciding on threads.
 pub const WORK_PER_MEAN: f64 = 1e4;
+
+fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}

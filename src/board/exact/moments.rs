@@ -1,112 +1,150 @@
-//! Means, variances and visits.
+//! Sums over a whole game: means, variances, visits and fates.
 
 use super::chain::{Chain, Edge, Node};
 use super::elimination::Plan;
-use super::factors::Factors;
-use super::reach::Reach;
+use super::reachability::Reachability;
+use super::solver::Solver;
 use crate::board::Board;
+use crate::die::Then;
 use crate::error::Result;
+use crate::memory;
 use crate::watch::Watch;
 use crate::wide::Wide;
 
 pub fn mean(board: &Board, watch: &mut Watch) -> Result<Wide> {
-    Plan::new(&Chain::new(board), watch)?.mean(watch)
+    Plan::new(&Chain::new(board)?, watch)?.mean(watch)
 }
 
 /// For each square, the mean turns still to play. Squares below the start hold NaN.
 pub fn remaining_turns(board: &Board, watch: &mut Watch) -> Result<Vec<f64>> {
-    let chain = Chain::new(board);
-    let later = turns_after_this_throw(&chain, &Plan::new(&chain, watch)?.factors(watch)?, watch)?;
-    Ok(by_square(&chain, f64::NAN, |node| Wide::from(chain.wait(node)) + later[node]))
+    let solver = Solver::new(board)?;
+    let (chain, later) = (&solver.chain, later_turns(&solver, watch)?);
+    by_square(chain, f64::NAN, |node| Wide::from(chain.wait(node)) + later[node])
 }
 
 /// For each square, the mean number of turns that begin there.
 pub fn expected_visits(board: &Board, watch: &mut Watch) -> Result<Vec<f64>> {
-    let chain = Chain::new(board);
-    let pieces = one_piece(&chain);
-    let flows = Plan::new(&chain, watch)?.factors(watch)?.flows(&chain, &pieces, watch)?;
-    let visits = turns_begun(&chain, &pieces, &flows, watch)?;
-    Ok(by_square(&chain, 0.0, |node| visits[node]))
+    let solver = Solver::new(board)?;
+    let visits = Future::of_one_piece(&solver, solver.chain.start(), watch)?.visits(watch)?;
+    by_square(&solver.chain, 0.0, |node| visits[node])
 }
 
-/// The amounts on each node before a game.
-pub fn one_piece(chain: &Chain) -> Vec<f64> {
-    (0..=chain.nodes()).map(|node| f64::from(node == chain.start())).collect()
+/// For each jump in order, the mean number of times that a game takes it.
+pub fn expected_jumps(board: &Board, watch: &mut Watch) -> Result<Vec<f64>> {
+    // Where turns end makes no difference to where the piece goes.
+    let solver = Solver::new(&board.with_die(board.die.without_again()))?;
+    let (chain, future) =
+        (&solver.chain, Future::of_one_piece(&solver, solver.chain.start(), watch)?);
+    let mut landed = memory::filled(Wide::ZERO, board.length as usize + 1)?;
+    for (node, &dice) in future.dice.iter().enumerate() {
+        for &(face, weight) in chain.last_faces() {
+            if let Some(square) = chain.square_at(node + face) {
+                landed[square as usize] += dice * weight.into();
+            }
+        }
+        watch.spend(8 * chain.faces())?;
+    }
+    memory::collect(board.jumps().map(|(from, _)| landed[from as usize].to_f64()))
 }
 
-fn by_square(chain: &Chain, below_the_start: f64, value: impl Fn(Node) -> Wide) -> Vec<f64> {
-    let mut values = vec![below_the_start; chain.board.length as usize + 1];
+fn by_square(
+    chain: &Chain,
+    below_the_start: f64,
+    value: impl Fn(Node) -> Wide,
+) -> Result<Vec<f64>> {
+    let mut values = memory::filled(below_the_start, chain.board.length as usize + 1)?;
     for (square, node) in chain.squares() {
         values[square as usize] = value(node).to_f64();
     }
-    values
+    Ok(values)
 }
 
-/// For each node, the turns that `pieces` will begin there, given their `flows`.
-pub fn turns_begun(
-    chain: &Chain,
-    pieces: &[f64],
-    flows: &[Wide],
-    watch: &mut Watch,
-) -> Result<Vec<Wide>> {
-    let mut arrivals: Vec<Wide> = pieces.iter().map(|&amount| amount.into()).collect();
-    for (node, &flow) in flows.iter().enumerate() {
-        chain.landings_from(node).iter().for_each(|&to| arrivals[to as Node] += flow);
-        watch.spend(4 * chain.faces())?;
+/// All that some pieces will do from now on.
+pub struct Future<'a> {
+    chain: &'a Chain,
+    /// The amount on each node that is about to begin a turn.
+    pieces: Vec<Wide>,
+    /// How often each node's edges are taken, for each unit of their weight.
+    dice: Vec<Wide>,
+}
+
+impl<'a> Future<'a> {
+    pub fn new(
+        solver: &'a Solver,
+        amounts: impl Iterator<Item = f64>,
+        watch: &mut Watch,
+    ) -> Result<Self> {
+        let (chain, pieces) = (&solver.chain, memory::collect(amounts.map(Wide::from))?);
+        let dice = solver.factors(watch)?.solve_transposed(chain, &pieces, watch)?;
+        Ok(Self { chain, pieces, dice })
     }
-    let waits = (0..).map(|node| Wide::from(chain.wait(node)));
-    Ok(arrivals.into_iter().zip(waits).map(|(arrivals, wait)| arrivals * wait).collect())
-}
 
-/// The chances of finishing and of being trapped for ever, from the `flows` of some pieces.
-pub fn fates(chain: &Chain, reach: &Reach, flows: &[Wide], watch: &mut Watch) -> Result<[Wide; 2]> {
-    let (mut finished, mut trapped) = (Wide::ZERO, Wide::ZERO);
-    for node in (0..chain.nodes()).filter(|&node| reach.can_finish(node)) {
-        for edge in chain.edges(node) {
-            if edge.to == chain.goal() {
-                finished += flows[node] * edge.weight.into();
-            } else if !reach.can_finish(edge.to) {
-                trapped += flows[node] * edge.weight.into();
-            }
+    pub fn of_one_piece(solver: &'a Solver, origin: Node, watch: &mut Watch) -> Result<Self> {
+        Self::new(solver, (0..=solver.chain.nodes()).map(|node| f64::from(node == origin)), watch)
+    }
+
+    /// For each node, the turns that they will begin there.
+    pub fn visits(self, watch: &mut Watch) -> Result<Vec<Wide>> {
+        let Self { chain, pieces: mut visits, dice } = self;
+        for (node, visits) in visits.iter_mut().enumerate() {
+            *visits = *visits * chain.wait(node).into();
         }
-        watch.spend(2 * chain.faces())?;
+        for (node, dice) in dice.into_iter().enumerate() {
+            for edge in chain.edges(node) {
+                visits[edge.to] += dice * (edge.weight * chain.turns(edge)).into();
+            }
+            watch.spend(8 * chain.faces())?;
+        }
+        Ok(visits)
     }
-    Ok([finished, trapped])
+
+    /// The amounts that will finish, and that will fall into a trap.
+    pub fn fates(&self, reachability: &Reachability, watch: &mut Watch) -> Result<[Wide; 2]> {
+        let (chain, mut finished, mut trapped) = (self.chain, Wide::ZERO, Wide::ZERO);
+        for node in (0..chain.nodes()).filter(|&node| reachability.can_finish(node)) {
+            for edge in chain.edges(node) {
+                if edge.to == chain.goal() {
+                    finished += self.dice[node] * edge.weight.into();
+                } else if !reachability.can_finish(edge.to) {
+                    trapped += self.dice[node] * edge.weight.into();
+                }
+            }
+            watch.spend(2 * chain.faces())?;
+        }
+        Ok([finished, trapped])
+    }
 }
 
-fn turns_after_this_throw(
-    chain: &Chain,
-    factors: &Factors,
-    watch: &mut Watch,
-) -> Result<Vec<Wide>> {
-    factors.totals(chain, |_, edge| chain.turns(edge).into(), watch)
+/// For each node, the mean turns that begin after the piece has left it.
+fn later_turns(solver: &Solver, watch: &mut Watch) -> Result<Vec<Wide>> {
+    let chain = &solver.chain;
+    solver.factors(watch)?.solve(chain, |_, edge| chain.turns(edge).into(), watch)
 }
 
 /// The variance of the turns of a game that always ends.
-pub fn variance(chain: &Chain, factors: &Factors, watch: &mut Watch) -> Result<Wide> {
-    let later = turns_after_this_throw(chain, factors, watch)?;
-    let start = Edge { to: chain.start(), weight: 1.0, lands: true };
-    let wait_variance = |edge: Edge| chain.odds(edge.to).overshoots * chain.turns(edge).powi(2);
+pub fn variance(solver: &Solver, watch: &mut Watch) -> Result<Wide> {
+    let (chain, factors) = (&solver.chain, solver.factors(watch)?);
+    let later = later_turns(solver, watch)?;
+    let start = Edge { to: chain.start(), weight: 1.0, then: Then::EndTurn };
 
     // The mean square less the squared mean is accurate unless the two are close.
     let square_cost = |edge: Edge| {
-        let wait = chain.turns(edge);
-        Wide::from(wait_variance(edge) + wait * wait) + Wide::from(2.0 * wait) * later[edge.to]
+        let turns = chain.turns(edge);
+        Wide::from(chain.variance_of_turns(edge) + turns * turns)
+            + Wide::from(2.0 * turns) * later[edge.to]
     };
-    let squares = factors.totals(chain, |_, edge| square_cost(edge), watch)?;
+    let later_square = factors.solve(chain, |_, edge| square_cost(edge), watch)?[start.to];
     let mean = Wide::from(chain.turns(start)) + later[start.to];
-    let excess = ((square_cost(start) + squares[start.to]) / (mean * mean)).to_f64() - 1.0;
-    if excess > 0.01 || mean.to_f64() > 1e15 {
-        return Ok(Wide::from(excess) * mean * mean);
+    let excess = (square_cost(start) + later_square) / (mean * mean);
+    if excess.to_f64() > 1.01 || mean.to_f64() > 1e15 {
+        return Ok(excess.distance_from(Wide::ONE) * mean * mean);
     }
 
     // Otherwise add up how far each die changes the mean, which is accurate unless that is huge.
     let surprise = |node: Node, edge: Edge| {
-        let now = Wide::from(chain.turns(edge)) + later[edge.to];
-        let (small, large) =
-            if now < later[node] { (now, later[node]) } else { (later[node], now) };
-        let change = large * Wide::from(1.0 - (small / large).to_f64());
-        Wide::from(wait_variance(edge)) + change * change
+        let change = later[node].distance_from(Wide::from(chain.turns(edge)) + later[edge.to]);
+        Wide::from(chain.variance_of_turns(edge)) + change * change
     };
-    Ok(Wide::from(wait_variance(start)) + factors.totals(chain, surprise, watch)?[start.to])
+    let later_surprise = factors.solve(chain, surprise, watch)?[start.to];
+    Ok(Wide::from(chain.variance_of_turns(start)) + later_surprise)
 }

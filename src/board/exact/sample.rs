@@ -1,13 +1,14 @@
-//! Draws game lengths from their law, in constant time each and without playing.
+//! Draws game lengths from their table, in constant time each and without playing.
 
 use rand::RngExt;
 use rand_distr::Exp1;
 use rand_distr::weighted::WeightedAliasIndex;
 
-use super::elimination::Plan;
-use super::law::Tail;
-use super::unfolding::Unfolding;
+use super::passage::Passage;
+use super::solver::Solver;
+use super::table::{Table, Tail};
 use crate::error::{Error, Result};
+use crate::memory;
 use crate::random::Key;
 use crate::watch::Watch;
 use crate::wide::Wide;
@@ -29,28 +30,27 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    pub fn new(known: &mut Unfolding, watch: &mut Watch) -> Result<Self> {
-        let board = known.chain.board.name();
-        let mean = match known.reach.always_finishes() {
-            true => Plan::new(&known.chain, watch)?.mean(watch)?,
-            false => Wide::INFINITY,
-        };
-        let too_long = || Error::TooLongToDraw { board, mean };
+    pub fn new(solver: &Solver, game: &mut Passage, mean: Wide, watch: &mut Watch) -> Result<Self> {
+        let too_long = || Error::TooLongToDraw { board: solver.chain.board.name(), mean };
         if mean.to_f64() > LONGEST {
             return Err(too_long());
         }
-        known.until(watch, |law| (law.tail.is_some() || law.last().sf < UNSEEN).then_some(()))?;
+        let is_enough = |table: &Table| table.tail.is_some() || table.last().sf < UNSEEN;
+        game.until(solver, watch, |table| is_enough(table).then_some(()))?;
         // The cut does not depend on how far earlier questions have taken the list.
-        let (listed, tail) = match known.law.listed.iter().position(|listed| listed.sf < UNSEEN) {
-            Some(last) => (&known.law.listed[..=last], Tail::empty(0.0)),
-            None => (&known.law.listed[..], known.law.tail.clone().expect("just waited for")),
+        let (Table { listed, tail }, no_tail) = (&game.table, Tail::empty(0.0));
+        let (listed, tail) = match listed.iter().position(|listed| listed.sf < UNSEEN) {
+            Some(last) => (&listed[..=last], &no_tail),
+            None => (&listed[..], tail.as_ref().expect("just waited for")),
         };
         let period = tail.phases.len();
         if tail.later * tail.split(LONGEST / period as f64).0 > UNSEEN {
             return Err(too_long());
         }
         let in_tail = tail.phases.iter().map(|phase| tail.later * phase.pmf);
-        let weights = listed.iter().map(|listed| listed.pmf).chain(in_tail).collect();
+        let weights = memory::collect(listed.iter().map(|listed| listed.pmf).chain(in_tail))?;
+        // The alias table aborts if it finds no room for its own arrays, so look for room first.
+        memory::with_capacity::<(f64, u32)>(weights.len())?;
         let periods_per_unit = tail.rate.to_f64().recip();
         Ok(Self {
             lengths: WeightedAliasIndex::new(weights).expect("the chances add up to 1"),

@@ -1,5 +1,7 @@
 //! The chances of each game length: listed for the first turns, and geometric from there on.
 
+use crate::error::Result;
+use crate::memory;
 use crate::wide::Wide;
 
 /// The chances that a game takes exactly, at most, and more than some number of turns.
@@ -25,7 +27,7 @@ impl Chances {
 }
 
 /// Games that outlast the list. In each period, the same fraction of those left ends.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Tail {
     /// The chance of ending in the tail.
     pub later: f64,
@@ -49,22 +51,64 @@ impl Tail {
         let exponent = -(self.rate * Wide::from(periods)).to_f64();
         (exponent.exp(), -exponent.exp_m1())
     }
+
+    /// The chance of ending in this turn of the tail, counted from 0.
+    pub fn finishing_in(&self, turn: usize) -> Wide {
+        let (left, phase) = self.period_of(turn);
+        Wide::from(left * phase.pmf) * one_minus_exp(self.rate)
+    }
+
+    /// The chance of ending in a later turn than that.
+    pub fn unfinished_after(&self, turn: usize) -> f64 {
+        let ((left, phase), (outlasts, ends)) = (self.period_of(turn), self.split(1.0));
+        left * (outlasts + ends * phase.sf)
+    }
+
+    /// The chance of ending in this turn's period or later, and the turn's phase.
+    fn period_of(&self, turn: usize) -> (f64, Chances) {
+        let period = self.phases.len();
+        (self.later * self.split((turn / period) as f64).0, self.phases[turn % period])
+    }
+}
+
+/// `1 - exp(-rate)`
+pub fn one_minus_exp(rate: Wide) -> Wide {
+    if rate.to_f64() < 1e-20 { rate } else { Wide::from(-(-rate.to_f64()).exp_m1()) }
+}
+
+/// The phases of a tail, from the amounts that finish in each turn of a period.
+pub fn phases(mut finishing: Vec<f64>) -> Result<Vec<Chances>> {
+    if finishing.iter().all(|&amount| amount == 0.0) {
+        // So few games end that no float can show in which turn.
+        finishing.fill(1.0);
+    }
+    let total: f64 = finishing.iter().sum();
+    let (mut before, mut after) = (0.0, 0.0);
+    let mut phases = memory::collect(finishing.iter().map(|amount| {
+        before += amount;
+        Chances { pmf: amount / total, cdf: before / total, sf: 0.0 }
+    }))?;
+    for phase in phases.iter_mut().rev() {
+        phase.sf = after;
+        after += phase.pmf;
+    }
+    Ok(phases)
 }
 
 #[derive(Default)]
-pub struct Law {
+pub struct Table {
     /// Indexed by turns.
     pub listed: Vec<Chances>,
     /// `None` until the list has grown long enough.
     pub tail: Option<Tail>,
 }
 
-impl Law {
+impl Table {
     pub fn last(&self) -> Chances {
         self.listed.last().copied().unwrap_or(Chances::BEFORE_THE_START)
     }
 
-    /// For a whole number of turns from 0, if the law is known that far.
+    /// For a whole number of turns from 0, if the table is known that far.
     #[inline]
     pub fn at(&self, turns: f64) -> Option<Chances> {
         if let Some(&chances) = self.listed.get(turns as usize) {
@@ -85,10 +129,10 @@ impl Law {
         Some(chances.after(self.last()))
     }
 
-    /// The fewest turns whose `cdf` reaches `chance`, if the law is known that far.
-    pub fn quantile(&self, chance: f64) -> Option<f64> {
-        if self.last().cdf >= chance {
-            return Some(self.listed.partition_point(|listed| listed.cdf < chance) as f64);
+    /// The fewest turns that are enough, as all after them are, if the table is known that far.
+    pub fn first_with(&self, is_enough: impl Fn(Chances) -> bool) -> Option<f64> {
+        if is_enough(self.last()) {
+            return Some(self.listed.partition_point(|&listed| !is_enough(listed)) as f64);
         }
         self.tail.as_ref()?;
         // Positive floats are ordered like their bits, so 64 halvings search them all.
@@ -96,7 +140,7 @@ impl Law {
         let (mut low, mut high) = ((self.listed.len() as f64).to_bits(), f64::INFINITY.to_bits());
         while turns(low) < turns(high) {
             let middle = low.midpoint(high);
-            if self.at(turns(middle))?.cdf >= chance { high = middle } else { low = middle + 1 }
+            if is_enough(self.at(turns(middle))?) { high = middle } else { low = middle + 1 }
         }
         Some(turns(high))
     }
