@@ -1,6 +1,7 @@
 """Builds homework files from one correct solution and replacements for its parts."""
 
 import ast
+import functools
 import textwrap
 
 from snakes.grading.classroom.marking import check_all
@@ -70,16 +71,26 @@ def die(expression, setup=""):
     return ("random.randint(1, 6)", expression), ("import random\n", f"import random\n{setup}\n")
 
 
-def grade_all(sources):
+def first_line(function, code):
+    header = next(line for line in solution().splitlines() if line.startswith(f"def {function}("))
+    return header, f"{header}\n    {code}"
+
+
+def grade_all(sources, language="en"):
     """Reports by the keys of `sources`, graded side by side."""
     submissions = [
         Submission("novak_du3.py", source.encode() if isinstance(source, str) else source)
         for source in sources.values()
     ]
-    return dict(zip(sources, check_all(submissions, points={}), strict=True))
+    return dict(zip(sources, check_all(submissions, points={}, language=language), strict=True))
 
 
-def grade(source):
+@functools.cache
+def grade(source, language="en"):
+    return grade_all({"only": source}, language)["only"]
+
+
+def grade_anew(source):
     return grade_all({"only": source})["only"]
 
 
@@ -89,3 +100,11 @@ def parts_with(report, *verdicts):
 
 def blamed(report):
     return parts_with(report, "fail", "missing", "unchecked")
+
+
+def mistakes(report):
+    return {name: found.mistake for name, found in findings(report).items() if found.mistake}
+
+
+def words(report):
+    return " ".join(repr(report).split())

@@ -47,6 +47,15 @@ class Mutant(NamedTuple):
     source: str
 
 
+class Result(NamedTuple):
+    function: str
+    arguments: tuple
+    value: object
+    text: str
+    chance_left: list
+    """The next draws, which differ if the call drew more or less."""
+
+
 def mutants(source):
     tree = ast.parse(source)
     for function in tree.body:
@@ -85,11 +94,11 @@ def _replacements(node):
 
 def behaves_alike(original, mutant):
     """Whether the edited function does the same as the original under equal seeds."""
-    pairs = zip(*(_behaviour(s, mutant.function) for s in (original, mutant.source)), strict=True)
-    return all(before == after for before, after in pairs)
+    pairs = zip(*(behaviour(s, mutant.function) for s in (original, mutant.source)), strict=True)
+    return all((old.value, old.text) == (new.value, new.text) for old, new in pairs)
 
 
-def _behaviour(source, function):
+def behaviour(source, function):
     tree = ast.parse(source)
     for loop in ast.walk(tree):
         if isinstance(loop, ast.While):
@@ -106,4 +115,5 @@ def _behaviour(source, function):
                 value = namespace[function](*arguments)
             except Exception as error:
                 value = error
-        yield value, output.getvalue()
+        chance_left = [generator.random() for generator in (random, np.random, *private)]
+        yield Result(function, arguments, value, output.getvalue(), chance_left)

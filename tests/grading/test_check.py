@@ -57,7 +57,17 @@ def test_functions_in_the_cells_of_a_notebook(tmp_path, monkeypatch):
     nbclient.execute(notebook)
     shown = notebook.cells[-1].outputs[-1].data
     assert "__main__: not passed, 4 of 5 points" in shown["text/plain"]
-    assert "turn(1, 3, 2, False)" in shown["text/html"]
+    assert "turn(3, 42, 5, False)" in shown["text/html"]
+
+
+def test_a_crash_in_a_notebook_names_its_function_and_shows_its_line(tmp_path, monkeypatch):
+    monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
+    cells = solution(*die("roll()", "\ndef roll():\n    return randint(1, 6)")).split("\n\n")
+    cells.append("import snakes, __main__\nsnakes.check(__main__)")
+    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
+    nbclient.execute(notebook)
+    shown = " ".join(notebook.cells[-1].outputs[-1].data["text/plain"].split())
+    assert "in get_throw_total die = roll() in roll return randint(1, 6) Error: NameError" in shown
 
 
 def test_what_cannot_be_checked_is_explained(tmp_path):
@@ -82,6 +92,15 @@ def test_a_stored_pickle_still_opens(stored):
     assert (stored.student, stored.passed, stored.points) == ("<novák>", False, 4.0)
     assert stored.module.verdict == "pass"
     assert "6, 6, 1" in stored.functions["get_throw_total"].message
+
+
+def test_a_stored_finding_still_opens():
+    functions = pickle.loads((PINNED / "functions.pickle").read_bytes())
+    assert functions["print_board"] == snakes.Finding("pass")
+    assert (functions["get_throw_total"].verdict, functions["get_throw_total"].mistake) == (
+        "fail",
+        None,
+    )
 
 
 def test_a_pickle_names_no_private_module(stored):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grading.homework import die, grade_all, parts_with, solution
+from grading.homework import die, grade, parts_with, solution
 from grading.parts import ALL_INLINE, UNSCRIPTABLE, URANDOM
 
 NUMPY = "import numpy as np"
@@ -126,6 +126,10 @@ PASS = {
         "analyze_game(100, 5, 50_000)\ndef six(): return 6\nSIX = six()",
         ("    if output:", "    if output and SIX:"),
     ],
+    "a demo that sets a global": [
+        "def main():\n    global HOME\n    HOME = 1\n    simulate_game(20, 5, True)\nmain()",
+        ("        position = 1\n", "        position = HOME\n"),
+    ],
     "checks itself": [
         """
         import snakes
@@ -148,6 +152,7 @@ NOTE = {
         ("    total = get", "    assert k <= length\n    total = get"),
     ),
     "a demo of many throws": ("module", "print(sum(get_throw_total() for _ in range(10**9)))"),
+    "a library that nothing needs": ("module", ("import random", "import no_such_library, random")),
     "10 for 10.0": (
         "analyze_game",
         ("sum(games) / sim_count", "__import__('statistics').mean(games)"),
@@ -155,20 +160,16 @@ NOTE = {
 }
 
 
-@pytest.fixture(scope="module")
-def reports():
-    sources = {name: solution(*edits) for name, edits in PASS.items()}
-    return grade_all(sources | {name: solution(edit) for name, (_, edit) in NOTE.items()})
-
-
 @pytest.mark.parametrize("name", PASS)
-def test_passes_without_a_remark(reports, name):
-    assert len(parts_with(reports[name], "pass")) == 6, reports[name]
+def test_passes_without_a_remark(name):
+    report = grade(solution(*PASS[name]))
+    assert len(parts_with(report, "pass")) == 6, report
 
 
 @pytest.mark.parametrize("name", NOTE)
-def test_a_harmless_difference_is_noted_once(reports, name):
-    report = reports[name]
+def test_a_harmless_difference_is_noted_once(name):
+    part, edit = NOTE[name]
+    report = grade(solution(edit))
     assert report.passed, report
     assert report.points == 5
-    assert parts_with(report, "note") == {NOTE[name][0]}
+    assert parts_with(report, "note") == {part}

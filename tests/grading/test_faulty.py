@@ -2,7 +2,7 @@
 
 import pytest
 
-from grading.homework import blamed, die, grade_all, solution
+from grading.homework import blamed, die, first_line, grade, grade_anew, mistakes, solution, words
 from grading.parts import (
     ALL_INLINE,
     BITS,
@@ -53,61 +53,68 @@ MOVE_THAT_BITES_AT_THE_END = """
 """
 
 
-def first_line(function, code):
-    header = next(line for line in solution().splitlines() if line.startswith(f"def {function}("))
-    return header, f"{header}\n    {code}"
-
-
-# Name: (who is to blame, words of the message, edits)
+# Name: (the mistake of each part that is to blame, words of the message, edits)
 CASES = {
-    "40 re-rolls": ({THROW}, "6 (42 times)", [capped(41)]),
+    "40 re-rolls": ({THROW: "limited-rerolls"}, "6 (42 times)", [capped(41)]),
     "10 re-rolls, NumPy": (
-        {THROW},
-        "however many sixes",
+        {THROW: "limited-rerolls"},
+        "after 11 sixes",
         [capped(10), *die("rng.integers(1, 7)", "import numpy; rng = numpy.random.default_rng()")],
     ),
     "10 re-rolls, secrets": (
-        {THROW},
-        "however many sixes",
+        {THROW: "limited-rerolls"},
+        "after 11 sixes",
         [capped(10), *die("secrets.choice(range(1, 7))", "import secrets")],
     ),
-    "4 re-rolls, unscriptable": ({THROW}, "total 30", [capped(4), *UNSCRIPTABLE]),
-    "8 re-rolls, urandom": ({THROW}, "returns 55", [capped(8), *URANDOM]),
-    "8 re-rolls, bits": ({THROW}, "returns 55", [capped(8), *BITS]),
+    "4 re-rolls, unscriptable": (
+        {THROW: "limited-rerolls"},
+        "after 5 sixes",
+        [capped(4), *UNSCRIPTABLE],
+    ),
+    "8 re-rolls, urandom": ({THROW: "limited-rerolls"}, "returns 55", [capped(8), *URANDOM]),
+    "8 re-rolls, bits": ({THROW: "limited-rerolls"}, "returns 55", [capped(8), *BITS]),
     "8 re-rolls, a shuffle": (
-        {THROW},
+        {THROW: "limited-rerolls"},
         "returns 55",
         [capped(8), *die("random.sample(range(1, 7), 6)[3]")],
     ),
-    "8 re-rolls, six first": ({THROW}, "returns 55", [capped(8), *die("random.randrange(6) or 6")]),
+    "8 re-rolls, six first": (
+        {THROW: "limited-rerolls"},
+        "returns 55",
+        [capped(8), *die("random.randrange(6) or 6")],
+    ),
     "8 re-rolls, an array": (
-        {THROW},
+        {THROW: "limited-rerolls"},
         "returns 55",
         [capped(8), *die("numpy.random.randint(1, 7, size=1)[0]", "import numpy")],
     ),
     "8 re-rolls, NumPy's uniform": (
-        {THROW},
+        {THROW: "limited-rerolls"},
         "returns 55",
         [capped(8), *die("int(numpy.random.uniform(1, 7))", "import numpy")],
     ),
     "10 re-rolls, RandomState": (
-        {THROW},
-        "however many sixes",
+        {THROW: "limited-rerolls"},
+        "after 11 sixes",
         [capped(10), *die("rng.randint(1, 7)", "import numpy; rng = numpy.random.RandomState()")],
     ),
     "10 re-rolls, a Generator made by hand": (
-        {THROW},
-        "however many sixes",
+        {THROW: "limited-rerolls"},
+        "after 11 sixes",
         [
             capped(10),
             *die("rng.integers(1, 7)", "from numpy.random import *; rng = Generator(SFC64())"),
             ("import random\n", ""),
         ],
     ),
-    "a byte modulo 6": ({THROW}, "observed", die("os.urandom(1)[0] % 6 + 1", "import os")),
+    "a byte modulo 6": (
+        {THROW: "unfair-die"},
+        "observed",
+        die("os.urandom(1)[0] % 6 + 1", "import os"),
+    ),
     "a fifth die that is never six": (
-        {THROW},
-        "total above",
+        {THROW: "unfair-die"},
+        "above 29",
         [
             *UNSCRIPTABLE,
             (
@@ -117,64 +124,64 @@ CASES = {
         ],
     ),
     "slightly weighted": (
-        {THROW},
+        {THROW: "unfair-die"},
         "observed",
         die("random.choices(range(1, 7), [1, 1, 1.1, 1, 1, 1])[0]"),
     ),
-    "rounded uniform": ({THROW}, "observed", die("round(random.uniform(1, 6))")),
-    "0 to 6": ({THROW}, "total 0", die("random.randint(0, 6)")),
+    "rounded uniform": ({THROW: "unfair-die"}, "observed", die("round(random.uniform(1, 6))")),
+    "0 to 6": ({THROW: "unfair-die"}, "total of 0", die("random.randint(0, 6)")),
     "a deck of faces": (
-        {THROW},
+        {THROW: "unfair-die"},
         "observed",
         die("(deck or deck.extend(random.sample(range(1, 7), 6)) or deck).pop()", "deck = []"),
     ),
     "a total that is never reset": (
-        {THROW},
-        "start afresh",
+        {THROW: "keeps-state"},
+        "call number 2",
         [
             ("get_throw_total():", "get_throw_total(all=[]):"),
             ("return total", "all.append(total)\n    return sum(all)"),
         ],
     ),
     "a chatty die": (
-        {THROW},
+        {THROW: "extra-output"},
         "prints nothing",
         [("    return total", "    print(total)\n    return total")],
     ),
     "no final newline": (
-        {BOARD},
-        "newline",
+        {BOARD: "wrong-text"},
+        "new line",
         [("% 10) for i in squares))", '% 10) for i in squares), end="")')],
     ),
-    "wrong from 90": ({BOARD}, "tens digit", [("i // 10", "min(i // 10, 8)")]),
+    "wrong from 90": ({BOARD: "wrong-numbers"}, "tens digit", [("i // 10", "min(i // 10, 8)")]),
     "crashes without snakes": (
-        {BOARD},
-        "print_board(1, 2, 3)",
+        {BOARD: "crash"},
+        "print_board(1, 11, 37)",
         [first_line(BOARD, "last_snake = max(range(k, length + 1, k))")],
     ),
     "refuses a snake on the last square": (
-        {BOARD},
+        {BOARD: "crash"},
         "AssertionError",
         [first_line(BOARD, "assert length % k")],
     ),
-    "spaces for zeros": ({BOARD}, "tens digit", [("i // 10", "i // 10 or ' '")]),
+    "spaces for zeros": ({BOARD: "wrong-numbers"}, "tens digit", [("i // 10", "i // 10 or ' '")]),
     "the board before the move": (
-        {TURN},
-        "after the turn",
+        {TURN: "board-before-move"},
+        "too early",
         [
             first_line(TURN, "old = position"),
             ("print_board(position, length, k)\n", "print_board(old, length, k)\n"),
         ],
     ),
     "prints a second throw": (
-        {TURN},
-        "one throw",
+        {TURN: "second-throw"},
+        "threw 2 times",
         [('total:", total', 'total:", get_throw_total()')],
     ),
-    "always prints": ({TURN}, "nothing otherwise", [("if output:", "if True:")]),
+    "always prints": ({TURN: "extra-output"}, "`output` is `False`", [("if output:", "if True:")]),
     "stops short of the end": (
-        {TURN},
-        "stays where it is",
+        {TURN: "overshoot"},
+        "stay where it is",
         [
             (
                 "    if position % k",
@@ -183,29 +190,33 @@ CASES = {
         ],
     ),
     "a huge total is cut": (
-        {TURN},
-        "whole total",
+        {TURN: "other"},
+        "not this turn's total",
         [("= get_throw_total()", "= min(get_throw_total(), 59)")],
     ),
-    "turn reseeds": ({TURN}, "random.seed", [first_line(TURN, "random.seed(1)")]),
-    "game reseeds": ({GAME}, "random.seed", [first_line(GAME, "random.seed(length)")]),
+    "turn reseeds": ({TURN: "fixed-seed"}, "random.seed", [first_line(TURN, "random.seed(1)")]),
+    "game reseeds": (
+        {GAME: "fixed-seed"},
+        "random.seed",
+        [first_line(GAME, "random.seed(length)")],
+    ),
     "at most 10,000 turns": (
-        {GAME},
+        {GAME: "turn-limit"},
         "returns 10000",
         [("while position != length", "while position != length and turns < 10_000")],
     ),
     "ignores output": (
-        {GAME},
-        "prints what turn prints",
+        {GAME: "missing-output"},
+        "prints nothing",
         [("= turn(position, length, k, output)", "= turn(position, length, k, False)")],
     ),
     "congratulates": (
-        {GAME},
+        {GAME: "extra-output"},
         "You won",
         [("    return turns", "    if output: print('You won')\n    return turns")],
     ),
     "counts only moves": (
-        {GAME},
+        {GAME: "wrong-count"},
         "even if the piece cannot move",
         [
             ("        position = turn(", "        old = position\n        position = turn("),
@@ -213,24 +224,28 @@ CASES = {
         ],
     ),
     "ten decimals": (
-        {ANALYSIS},
-        "no rounding",
+        {ANALYSIS: "rounded-average"},
+        "is rounded",
         [("sum(games) / sim_count", "round(sum(games) / sim_count, 10)")],
     ),
     "one game, repeated": (
-        {ANALYSIS},
+        {ANALYSIS: "wrong-game-count"},
         "new games",
         [("False) for _ in range(sim_count)]", "False)] * sim_count")],
     ),
     "at most 1,000 games": (
-        {ANALYSIS},
+        {ANALYSIS: "wrong-game-count"},
         "1.001",
         [first_line(ANALYSIS, "sim_count = min(sim_count, 1000)")],
     ),
-    "a fixed k": ({ANALYSIS}, "Average length", [("(length, k, False)", "(length, 5, False)")]),
-    "ours": ({TURN}, "snakes library", ["from snakes import turn"]),
+    "a fixed k": (
+        {ANALYSIS: "other"},
+        "`simulate_game(16, 5, False)` where it should call `simulate_game(16, 4, False)`",
+        [("(length, k, False)", "(length, 5, False)")],
+    ),
+    "ours": ({TURN: "other"}, "snakes library", ["from snakes import turn"]),
     "asks our board": (
-        {TURN},
+        {TURN: "other"},
         "snakes library",
         [
             "import snakes\nboard = snakes.Board.homework(9, 3)",
@@ -238,45 +253,45 @@ CASES = {
         ],
     ),
     "hides that it asks us": (
-        {THROW},
+        {THROW: "other"},
         "snakes library",
         [first_line(THROW, "try: __import__('snakes').get_throw_total()\n    except: pass")],
     ),
-    "misspelt": ({THROW}, "get_trow_total", [(THROW, "get_trow_total")]),
+    "misspelt": ({THROW: "missing"}, "get_trow_total", [(THROW, "get_trow_total")]),
     "a parameter short": (
-        {ANALYSIS},
+        {ANALYSIS: "parameters"},
         "analyze_game(length, k)",
         [("k, sim_count):", "k, *, sim_count=9):"), (", *, sim_count=9", "")],
     ),
     # Callers that do their helpers' work themselves.
     "inline turn, 5 re-rolls": (
-        {TURN},
+        {TURN: "wrong-move"},
         "however many sixes",
         [INLINE_TURN, ("total % 6 == 0", "total % 6 == 0 and total < 36")],
     ),
     "inline game, sound helpers": (
-        {GAME},
+        {GAME: "snake-destination"},
         "back to square 1",
         [INLINE_GAME, ("    here = 1\n", "    here = 2\n")],
     ),
-    "inline callers, faulty die": ({THROW}, "sixes", [*ALL_INLINE, capped(1)]),
+    "inline callers, faulty die": ({THROW: "limited-rerolls"}, "sixes", [*ALL_INLINE, capped(1)]),
     "inline unscriptable turn": (
-        {TURN},
-        "even on a snake",
+        {TURN: "last-square-snake"},
+        "even if that square has a snake",
         [INLINE_TURN, *UNSCRIPTABLE, (" and target < length", "")],
     ),
     "inline unscriptable game": (
-        {GAME},
+        {GAME: "wrong-count"},
         "Every turn counts",
         [INLINE_GAME, *UNSCRIPTABLE, ("= 1, 0\n    while here", "= 1, 1\n    while here")],
     ),
     "inline unscriptable average": (
-        {ANALYSIS},
+        {ANALYSIS: "wrong-average"},
         "observed",
         [INLINE_ANALYSIS, *UNSCRIPTABLE, ("spot = 1\n        while", "spot = 0\n        while")],
     ),
     "inline weighted turn": (
-        {TURN},
+        {TURN: "other"},
         "observed",
         [
             INLINE_TURN,
@@ -284,44 +299,60 @@ CASES = {
         ],
     ),
     "inline unscriptable average, 1 re-roll": (
-        {ANALYSIS},
-        "sum of turns 1 0",
+        {ANALYSIS: "wrong-average"},
+        "turns in all expected observed 1 0",
         [INLINE_ANALYSIS, ("move % 6 == 0", "move in (0, 6)"), *UNSCRIPTABLE],
     ),
     "inline unscriptable average, snake to 0": (
-        {ANALYSIS},
+        {ANALYSIS: "wrong-average"},
         "observed",
         [INLINE_ANALYSIS, ("    spot = 1\n    print", "    spot = 0\n    print"), *UNSCRIPTABLE],
     ),
     "inline bits turn, 8 re-rolls": (
-        {TURN},
+        {TURN: "wrong-move"},
         "Throw total: 5",
         [INLINE_TURN, *BITS, ("total % 6 == 0", "total % 6 == 0 and total < 54")],
     ),
     # A private helper that two functions share.
     "a shared die": (
-        {THROW},
+        {THROW: "never-six"},
         "the fault is in `roll`",
         [INLINE_GAME, *die("roll()", "def roll(): return random.randint(1, 5)")],
     ),
-    "a shared move": ({TURN}, "the fault is in `move`", [MOVE_THAT_BITES_AT_THE_END]),
-    "a shared drawing": ({BOARD}, "the fault is in `draw`", [*SHARED_DRAWING, ('"s"', '"S"')]),
+    "a shared move": (
+        {TURN: "last-square-snake"},
+        "the fault is in `move`",
+        [MOVE_THAT_BITES_AT_THE_END],
+    ),
+    "a shared drawing": (
+        {BOARD: "wrong-squares"},
+        "the fault is in `draw`",
+        [*SHARED_DRAWING, ('"s"', '"S"')],
+    ),
     "a shared drawing, and a faulty turn": (
-        {BOARD, TURN},
-        "goes back to square 1",
+        {BOARD: "wrong-squares", TURN: "snake-destination"},
+        "back to square 1",
         [*SHARED_DRAWING, ('"s"', '"S"'), SNAKE_TO_2],
     ),
     # Several faults.
-    "die and turn": ({THROW, TURN}, "square 1", [capped(1), SNAKE_TO_2]),
+    "die and turn": (
+        {THROW: "limited-rerolls", TURN: "snake-destination"},
+        "square 1",
+        [capped(1), SNAKE_TO_2],
+    ),
     "board and average": (
-        {BOARD, ANALYSIS},
-        "no rounding",
+        {BOARD: "wrong-numbers", ANALYSIS: "rounded-average"},
+        "is rounded",
         [WRONG_TENS, ("/ sim_count", "// sim_count")],
     ),
-    "turn and game": ({TURN, GAME}, "Every turn counts", [SNAKE_TO_2, ONE_TOO_MANY]),
+    "turn and game": (
+        {TURN: "snake-destination", GAME: "wrong-count"},
+        "Every turn counts",
+        [SNAKE_TO_2, ONE_TOO_MANY],
+    ),
     "two rare faults, unscriptable": (
-        {THROW, GAME},
-        "turn 1001",
+        {THROW: "limited-rerolls", GAME: "turn-limit"},
+        "after 1,000 turns",
         [
             capped(4),
             *UNSCRIPTABLE,
@@ -330,7 +361,7 @@ CASES = {
     ),
     # Callers that are built around a helper's fault, or reach it in an unusual way.
     "turn prints the returned board": (
-        {BOARD},
+        {BOARD: "returns-for-print"},
         "prints nothing",
         [
             RETURNS_THE_BOARD,
@@ -338,7 +369,7 @@ CASES = {
         ],
     ),
     "the same, and a faulty die": (
-        {BOARD, THROW},
+        {THROW: "limited-rerolls", BOARD: "returns-for-print"},
         "sixes",
         [
             RETURNS_THE_BOARD,
@@ -347,17 +378,17 @@ CASES = {
         ],
     ),
     "the same, and a faulty turn": (
-        {BOARD, TURN},
-        "goes back to square 1",
+        {BOARD: "returns-for-print", TURN: "snake-destination"},
+        "back to square 1",
         [RETURNS_THE_BOARD, PRINTS_THE_BOARD, SNAKE_TO_2],
     ),
     "the average makes up for the count": (
-        {GAME},
+        {GAME: "wrong-count"},
         "Every turn counts",
         [ONE_TOO_MANY, ("False) for", "False) - 1 for")],
     ),
     "called by keyword": (
-        {TURN},
+        {TURN: "snake-destination"},
         "square 1",
         [
             SNAKE_TO_2,
@@ -369,12 +400,12 @@ CASES = {
         ],
     ),
     "called by another name": (
-        {THROW},
+        {THROW: "limited-rerolls"},
         "sixes",
         [capped(1), ("= get_throw_total()", "= throw()"), "throw = get_throw_total"],
     ),
     "called through a default": (
-        {THROW},
+        {THROW: "limited-rerolls"},
         "sixes",
         [
             capped(1),
@@ -386,7 +417,7 @@ CASES = {
         ],
     ),
     "turns counted in a global": (
-        {TURN},
+        {TURN: "snake-destination"},
         "Check it again once `turn` is fixed",
         [
             SNAKE_TO_2,
@@ -398,70 +429,74 @@ CASES = {
     ),
     # The top level.
     "a demo meets the fault": (
-        {TURN},
-        "must return",
+        {TURN: "no-return"},
+        "returns nothing",
         [("    return position\n", ""), "print(simulate_game(20, 5, True))"],
     ),
     "an assertion meets the fault": (
-        {GAME},
+        {GAME: "wrong-count"},
         "Every turn counts",
         [("return turns", "return -turns"), "assert simulate_game(20, 5, False) > 0"],
     ),
     "input before the functions": (
-        {"module"},
+        {"module": "runs-on-import"},
         "line 2",
         [("import random", "import random\nn = input()")],
     ),
     "exit before the functions": (
-        {"module"},
+        {"module": "runs-on-import"},
         "line 2",
         [("import random", "import random\nexit()")],
     ),
     "input in a menu": (
-        {"module"},
-        "input() on line 40",
+        {"module": "runs-on-import"},
+        "on line 40 n = int(input())",
         ["while True:\n    try:\n        n = int(input())\n    except:\n        pass"],
     ),
-    "an endless demo": ({"module"}, "line 38", ["while True:\n    simulate_game(20, 5, False)"]),
-    "a wrong import": ({"module"}, "spelling", ["import random.randint"]),
+    "an endless demo": (
+        {"module": "runs-on-import"},
+        "line 38",
+        ["while True:\n    simulate_game(20, 5, False)"],
+    ),
+    "a wrong import": ({"module": "runs-on-import"}, "spelling", ["import random.randint"]),
 }
 
 
-@pytest.fixture(scope="module")
-def reports():
-    return grade_all({name: solution(*edits) for name, (_, _, edits) in CASES.items()})
+def report_on(name):
+    return grade(solution(*CASES[name][2]))
 
 
 @pytest.mark.parametrize("name", CASES)
-def test_blames_exactly_the_faulty_parts(reports, name):
-    report, (guilty, words, _) = reports[name], CASES[name]
-    assert blamed(report) == guilty, report
-    assert words in " ".join(str(report).split()), report
+def test_blames_exactly_the_faulty_parts(name):
+    report, (guilty, phrase, _) = report_on(name), CASES[name]
+    assert blamed(report) == guilty.keys(), report
+    assert mistakes(report) == guilty, report
+    assert phrase in words(report), report
     assert not report.passed
-    assert report.points == 5 - len(guilty - {"module"})
+    assert report.points == 5 - len(guilty.keys() - {"module"})
 
 
-def test_a_caller_is_told_that_it_is_right_once_its_helper_is_fixed(reports):
-    turn = reports["40 re-rolls"].functions["turn"]
+def test_a_caller_is_told_that_it_is_right_once_its_helper_is_fixed():
+    turn = report_on("40 re-rolls").functions["turn"]
     assert turn.verdict == "note"
     assert "right once `get_throw_total` is fixed" in turn.message
 
 
-def test_a_caller_that_does_not_use_the_faulty_helper_simply_passes(reports):
-    assert reports["inline callers, faulty die"].functions["turn"].verdict == "pass"
+def test_a_caller_that_does_not_use_the_faulty_helper_simply_passes():
+    assert report_on("inline callers, faulty die").functions["turn"].verdict == "pass"
 
 
-def test_a_failure_gives_the_smallest_call_with_dice_and_rule(reports):
-    assert reports["turn and game"].functions["turn"].message == (
-        "Call:     turn(1, 3, 2, False)\n"
-        "Dice:     1\n"
-        "Expected: returns 1\n"
-        "Got:      returns 2\n"
-        "Rule:     Every k-th square has a snake. A piece that lands there goes back to square 1."
+def test_a_failure_leads_with_the_mistake_and_shows_it_on_a_board_of_the_handout():
+    assert report_on("turn and game").functions["turn"].message == (
+        "The snake on square 5 sends the piece to the wrong place. Every snake sends it back to "
+        "square 1.\n"
+        "  Call:     turn(3, 42, 5, False)\n"
+        "  Dice:     2\n"
+        "  Expected: returns 1\n"
+        "  Got:      returns 2"
     )
 
 
-def test_dice_that_can_be_seeded_give_the_same_report_every_time(reports):
-    names = ("slightly weighted", "a deck of faces")
-    again = grade_all({name: solution(*CASES[name][2]) for name in names})
-    assert again == {name: reports[name] for name in names}
+@pytest.mark.parametrize("name", ["slightly weighted", "a deck of faces"])
+def test_dice_that_can_be_seeded_give_the_same_report_every_time(name):
+    assert grade_anew(solution(*CASES[name][2])) == report_on(name)

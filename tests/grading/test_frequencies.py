@@ -6,7 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from snakes.grading.child.frequencies import deviation
+from snakes.grading.facts.faults import Relation
+from snakes.grading.judging.frequencies import deviation
 
 MAX_TESTS = 100_000
 FALSE_ALARMS = 1e-6
@@ -18,7 +19,7 @@ def test_a_count_is_rejected_only_far_out_in_the_binomial_tail(tries, chance, sh
     count = round(share * tries)
     values = np.random.default_rng(0).permutation([1] * count + [0] * (tries - count)).tolist()
     tail = min(stats.binom.cdf(count, tries, chance), stats.binom.sf(count - 1, tries, chance))
-    rejected = deviation(values, {0: 1 - chance, 1: chance}, "side") is not None
+    rejected = bool(deviation(values, {0: 1 - chance, 1: chance}))
     if tail > FALSE_ALARMS / MAX_TESTS / 2:
         assert not rejected
     if tail < 1e-15:
@@ -27,4 +28,4 @@ def test_a_count_is_rejected_only_far_out_in_the_binomial_tail(tries, chance, sh
 
 @pytest.mark.parametrize("values", [[1, 2] * 100, [1] * 100 + [2] * 100])
 def test_fair_counts_in_a_fixed_order_are_rejected(values):
-    assert "twice in a row" in deviation(values, {1: 0.5, 2: 0.5}, "side")
+    assert deviation(values, {1: 0.5, 2: 0.5})[-1].relation == Relation.TWICE_IN_A_ROW

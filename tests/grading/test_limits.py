@@ -1,5 +1,6 @@
 """Nothing that one file does spoils the run, or outlives it."""
 
+import contextlib
 import signal
 import subprocess
 import sys
@@ -8,8 +9,10 @@ import time
 import psutil
 import pytest
 
-from grading.homework import blamed, grade, grade_all, parts_with, solution
-from snakes.grading import supervisor
+from grading.homework import blamed, first_line, grade, mistakes, parts_with, solution, words
+from grading.parts import BITS, INLINE_TURN
+from snakes.grading.process import supervisor
+from snakes.grading.process.journal import Workspace
 from snakes.grading.report import FUNCTIONS, findings
 
 
@@ -19,33 +22,30 @@ def in_turn(code):
     )
 
 
-TROUBLE = {
-    "while True: pass": "still running",
-    "sum(__import__('itertools').count())": "still running",
-    "while True: get_throw_total()": "still going after 200,000 throws",
-    "while True: print('x' * 10_000)": "printed more than 20 MB",
-    "b'x' * 10**13": "MemoryError",
-    "turn(position, length, k, output)": "RecursionError",
-    "exit(0)": "called exit() on line 19",
-    "__import__('os')._exit(0)": "exit status 0",
-    "input()": "input() on line 19",
-    "__import__('sys').stdin.readline()": "input() on line 19",
-    "raise KeyboardInterrupt": "KeyboardInterrupt",
-    "print('\\x1b[2J')": "\\x1b[2J",
+STOPS = {
+    "while True: pass": ("endless", "still running"),
+    "sum(__import__('itertools').count())": ("endless", "still running"),
+    "while True: get_throw_total()": ("endless", "still going after 200,000 throws"),
+    "while True: print('x' * 10_000)": ("endless", "printed more than 20 MB"),
+    "b'x' * 10**13": ("crash", "MemoryError"),
+    "turn(position, length, k, output)": ("endless", "keeps calling itself"),
+    "list(map(turn, [position], [length], [k], [output]))": ("endless", "Dice: 3"),
+    "exit(0)": ("crash", "in turn, on line 19 exit(0)"),
+    "__import__('os')._exit(0)": ("crash", "exit status 0"),
+    "input()": ("other", "in turn, on line 19 input()"),
+    "__import__('sys').stdin.readline()": ("other", "waits for `input()`"),
+    "raise KeyboardInterrupt": ("crash", "KeyboardInterrupt"),
+    "print('\\x1b[2J')": ("extra-output", "\\x1b[2J"),
 }
 
 
-@pytest.fixture(scope="module")
-def reports():
-    return grade_all({code: in_turn(code) for code in TROUBLE})
-
-
-@pytest.mark.parametrize("code", TROUBLE)
-def test_trouble_costs_one_function(reports, code):
-    assert blamed(reports[code]) == {"turn"}, reports[code]
-    message = reports[code].functions["turn"].message
-    assert TROUBLE[code] in message
-    assert "turn(1, 2, 2, False)" in message
+@pytest.mark.parametrize("code", STOPS)
+def test_a_stop_costs_one_function(code):
+    report, (mistake, phrase) = grade(in_turn(code)), STOPS[code]
+    assert blamed(report) == {"turn"}, report
+    assert mistakes(report) == {"turn": mistake}
+    assert phrase in words(report)
+    assert "turn(6, 42, 5, False)" in words(report)
 
 
 def test_memory_is_limited(monkeypatch):
@@ -62,9 +62,87 @@ def test_waiting_is_limited(monkeypatch):
     assert "waiting" in report.functions["turn"].message
 
 
-def test_time_off_the_cpu_is_not_held_against_a_call():
-    pauses = "import threading\npauses = [2]\n"
-    assert grade(pauses + in_turn("if pauses: threading.Event().wait(pauses.pop())")).passed
+def once(marker, code):
+    """A `turn` that runs the code in one call only, however often the file is imported."""
+    mark = f"__import__('pathlib').Path({str(marker)!r})"
+    return in_turn(f"if position == 6 and not {mark}.exists(): {mark}.touch(); {code}")
+
+
+def test_time_off_the_cpu_is_not_held_against_a_call(tmp_path):
+    assert grade(once(tmp_path / "paused", "__import__('threading').Event().wait(2)")).passed
+
+
+def test_a_suspended_process_is_tried_again(tmp_path, monkeypatch):
+    monkeypatch.setattr(supervisor, "MAX_IDLE_SECONDS", 2.0)
+    report = grade(once(tmp_path / "suspended", "__import__('psutil').Process().suspend()"))
+    assert (tmp_path / "suspended").exists()
+    assert report.passed, report
+
+
+HANGING_BOARD = first_line("print_board", "while length == 50: pass")
+
+
+@pytest.mark.parametrize("board", [HANGING_BOARD, ("i // 10", "i // 9")], ids=["hang", "no hang"])
+def test_a_restart_remembers_how_to_script_the_die(board):
+    capped = ("total % 6 == 0", "total % 6 == 0 and total < 54")
+    assert blamed(grade(solution(INLINE_TURN, *BITS, capped, board))) == {"print_board", "turn"}
+
+
+@pytest.mark.parametrize("board", ["while length == 50: pass", "assert length != 50"])
+def test_a_function_gains_nothing_from_what_another_has_left_behind(board):
+    source = solution(
+        INLINE_TURN,
+        first_line("print_board", f"global seen; seen = True\n    {board}"),
+        first_line("turn", "seen"),
+    )
+    assert blamed(grade(source)) == {"print_board", "turn"}
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="limits the stack as POSIX does")
+def test_a_recursive_game_fits_a_small_main_stack(tmp_path):
+    recursive = """
+        def play(*state):
+            position, length, k, output = state
+            if position == length:
+                return 0
+            return 1 + play(*(turn(*state), length, k, output))
+        def simulate_game(length, k, output):
+            return play(1, length, k, output)
+    """
+    (tmp_path / "novak_du3.py").write_text(solution(recursive))
+    command = [
+        "sh",
+        "-c",
+        'ulimit -s 1024; exec "$0" -m snakes check "$1"',
+        sys.executable,
+        tmp_path,
+    ]
+    assert subprocess.run(command, capture_output=True, check=False).returncode == 0
+
+
+def test_a_dead_process_is_no_longer_measured(tmp_path):
+    workspace = Workspace(tmp_path, "file")
+    workspace.home.mkdir()
+    workspace.journal.touch()
+    with contextlib.closing(supervisor._Child(workspace)) as child:
+        helper = psutil.Popen([sys.executable, "-c", "pass"])
+        child.family.add(helper)
+        helper.wait()
+        child._measure()
+        assert child.family == {child.process}
+
+
+ENDLESS_DEMOS = [
+    "import itertools\nfor _ in itertools.count(): simulate_game(20, 5, False)",
+    "from itertools import cycle as c\nboards = c([20])\nfor n in boards: simulate_game(n, 5, 0)",
+    "sizes = [20]\nfor n in sizes: sizes.append(n); simulate_game(n, 5, False)",
+    "def a(): b()\ndef b():\n    while True: simulate_game(20, 5, False)\na()",
+]
+
+
+@pytest.mark.parametrize("demo", ENDLESS_DEMOS)
+def test_an_endless_demo_is_not_merely_long(demo):
+    assert mistakes(grade(solution(demo))) == {"module": "runs-on-import"}
 
 
 def test_running_out_of_wall_time_accuses_nobody(monkeypatch):
@@ -90,18 +168,26 @@ def test_exit_status_0_on_import_is_no_pass():
     assert "line 2" in report.module.message
 
 
-def test_a_missing_library_is_not_the_students_fault():
-    reports = grade_all(
-        {
-            "top": "import no_such_library\n" + solution(),
-            "inside": in_turn("import no_such_library"),
-        }
-    )
-    assert parts_with(reports["top"], "unchecked") == {"module", *FUNCTIONS}
-    assert parts_with(reports["inside"], "unchecked") == blamed(reports["inside"]) == {"turn"}
-    for report in reports.values():
-        assert report.points is None
-        assert "'no_such_library'" in str(report)
+@pytest.mark.parametrize(
+    ("top", "code"),
+    [
+        ("", "import no_such_library"),
+        ("import no_such_library as nsl", "nsl.log(total)"),
+        ("from no_such_library import *", "log(total)"),
+        ("import no_such_library.logs\nlog = no_such_library.logs.new()", "log(total)"),
+    ],
+)
+def test_a_missing_library_leaves_unchecked_only_what_needs_it(top, code):
+    report = grade(f"{top}\n{in_turn(code)}")
+    assert parts_with(report, "unchecked") == blamed(report) == {"turn"}
+    assert report.points is None
+    assert "`no_such_library`" in report.functions["turn"].message
+    assert "right if `turn` is" in report.functions["simulate_game"].message
+
+
+def test_a_function_that_a_missing_library_decorates_is_not_missing():
+    report = grade(solution(("def turn", "import no_such_library\n@no_such_library.jit\ndef turn")))
+    assert parts_with(report, "unchecked") == blamed(report) == {"turn"}
 
 
 def with_a_lingering_process(pids):

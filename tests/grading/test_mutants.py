@@ -1,4 +1,5 @@
 """Every single edit that changes behaviour is caught, in its own function, and no other edit is.
+The mistake that is named is true of it.
 
 This grades a seeded sample. Set SNAKES_ALL_MUTANTS=1 for all of them, which takes minutes.
 """
@@ -10,7 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from grading.homework import blamed, die, grade_all, solution
+from grading.claims import is_true_of
+from grading.homework import blamed, die, grade, mistakes, solution
 from grading.mutants import behaves_alike, mutants
 from grading.parts import ALL_INLINE
 
@@ -35,14 +37,24 @@ def is_harmless(original, mutant):
     return rethrows_zero or behaves_alike(original, mutant)
 
 
-@pytest.mark.parametrize("style", STYLES)
-def test_mutants(style):
-    chosen = list(mutants(STYLES[style]))
-    if not os.environ.get("SNAKES_ALL_MUTANTS"):
-        chosen = random.Random(style).sample(chosen, SAMPLE_SIZE)
-    expected = {m: set() if is_harmless(STYLES[style], m) else {m.function} for m in chosen}
-    reports = grade_all({mutant: mutant.source for mutant in chosen})
-    print(f"{style}: {sum(map(bool, expected.values()))} of {len(chosen)} mutants matter")
-    assert any(expected.values())
-    wrong = [f"{m.edit}\n{reports[m]}" for m in chosen if blamed(reports[m]) != expected[m]]
-    assert not wrong, "\n\n".join(wrong)
+def chosen(style):
+    every = list(mutants(STYLES[style]))
+    if os.environ.get("SNAKES_ALL_MUTANTS"):
+        return every
+    return random.Random(style).sample(every, SAMPLE_SIZE)
+
+
+@pytest.mark.parametrize(
+    ("original", "mutant"),
+    [
+        pytest.param(source, mutant, id=f"{style}, {mutant.edit.splitlines()[0]}")
+        for style, source in STYLES.items()
+        for mutant in chosen(style)
+    ],
+)
+def test_a_mutant(original, mutant):
+    report = grade(mutant.source)
+    guilty = set() if is_harmless(original, mutant) else {mutant.function}
+    assert blamed(report) == guilty, f"{mutant.edit}\n{report}"
+    for mistake in mistakes(report).values():
+        assert is_true_of(mistake, original, mutant), f"{mutant.edit}\n{mistake}\n{report}"

@@ -1,5 +1,7 @@
-"""The grader.
+"""The grader. A fault travels as data, and becomes a sentence only at the end:
 
-`submissions` finds the files, `supervisor` runs each in a process of its own, and `child` is the
-code of that process. `marking` turns what it found into a `report`, which `export` writes out.
+    classroom -> process (supervisor -> child: running, judging) -> journal -> wording -> report
+
+`assignment` says what is checked in each function, and `facts` holds the data that travels.
+docs/contributing.md has a glossary.
 """

@@ -1,17 +1,19 @@
 """From one student's code to the findings on it."""
 
 import threading
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from snakes.grading import supervisor
-from snakes.grading.report import Finding
+from snakes.grading.facts.outcomes import Abandoned, NeedsLibrary, NotReached
+from snakes.grading.process.journal import Form
+from snakes.grading.process.supervisor import supervise
+from snakes.grading.report import FUNCTIONS, Finding
+from snakes.grading.wording.findings import word
 from snakes.grading.wording.language import Language
 
 
 class Program(NamedTuple):
     content: bytes
-    form: Literal["file", "notebook", "live"]
-    """A source file, the joined code cells of a notebook, or the packed functions of a module."""
+    form: Form
 
 
 class Examination(NamedTuple):
@@ -23,6 +25,9 @@ class Examination(NamedTuple):
 
 def examine(program: Program, language: Language, cancelled: threading.Event) -> Examination:
     """Raises `CancelledError` soon after `cancelled` is set, and leaves nothing behind."""
-    found = supervisor.examine(program.content, program.form == "live", cancelled)
-    failed = any(finding.verdict == "unchecked" and finding.message for finding in found.values())
-    return Examination(found, not failed)
+    reached = supervise(program.content, program.form, cancelled)
+    outcomes = {part: reached.get(part, NotReached()) for part in ("module", *FUNCTIONS)}
+    # A notebook numbers the lines of each cell anew, so our numbers would mislead.
+    findings = word(outcomes, language, has_line_numbers=program.form == "file")
+    is_complete = not any(isinstance(o, NeedsLibrary | Abandoned) for o in outcomes.values())
+    return Examination(findings, is_complete)

@@ -4,7 +4,10 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
-FUNCTIONS = ("get_throw_total", "print_board", "turn", "simulate_game", "analyze_game")
+from snakes.display import encodable
+from snakes.grading.assignment import SPECS
+
+FUNCTIONS = tuple(spec.name for spec in SPECS)
 
 Verdict = Literal["pass", "note", "fail", "missing", "unchecked"]
 
@@ -93,6 +96,9 @@ class Report:
         from snakes.grading.wording.layout import as_text
 
         return as_text(self)
+
+    def __str__(self) -> str:
+        return encodable(repr(self))
 
     def _repr_html_(self) -> str:
         from snakes.grading.wording.layout import as_html

@@ -4,13 +4,18 @@ import gettext
 import io
 from functools import cache
 from pathlib import Path
+from typing import TypeAlias
 
+from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
 ENGLISH = "en"
 FOLDER = Path(__file__).with_name("languages")
+
+Text: TypeAlias = str | tuple[str, str]
+"""A template in English, or its singular and plural."""
 
 
 def message(text: str) -> str:
@@ -28,7 +33,7 @@ class Language:
         self.code = code
         self._translations = translations
 
-    def say(self, text: str | tuple[str, str], /, **fields: float | str) -> str:
+    def say(self, text: Text, /, **fields: float | str) -> str:
         """Translates `text` and fills in its fields. A `plural` agrees with `count`."""
         if isinstance(text, tuple):
             template = self._translations.ngettext(*text, int(fields["count"]))
@@ -40,6 +45,9 @@ class Language:
 
     def number(self, value: float) -> str:
         return format_decimal(value, "#,##0.##########", locale=self.code)
+
+    def join(self, items: list[str]) -> str:
+        return format_list(items, locale=self.code)
 
 
 def codes() -> list[str]:

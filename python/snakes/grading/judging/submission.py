@@ -1,0 +1,138 @@
+"""Judges a whole submission: its import, and then its functions, step by step."""
+
+import difflib
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from snakes.grading.assignment.spec import Spec
+from snakes.grading.facts.faults import (
+    Fault,
+    NoFunction,
+    StatementKind,
+    StoppedCall,
+    WrongParameters,
+)
+from snakes.grading.facts.outcomes import (
+    Failed,
+    Hung,
+    Imported,
+    NeedsLibrary,
+    Outcome,
+    Passed,
+    Refuted,
+    Repair,
+    Setup,
+    TrialOutcome,
+    Unsure,
+)
+from snakes.grading.judging import naming
+from snakes.grading.judging.blame import judge_functions
+from snakes.grading.judging.repairs import possible_repairs
+from snakes.grading.judging.subject import Subject, stand_in_for
+from snakes.grading.judging.trial import try_function
+from snakes.grading.process.journal import Workspace
+from snakes.grading.running.harness import Harness
+from snakes.grading.running.loading import Import, PackedModule, SourceFile, Unreadable
+
+
+class TrialStep(NamedTuple):
+    function: str
+    setup: Setup
+
+
+class NamingStep(NamedTuple):
+    function: str
+
+
+def judge_submission(
+    specs: Sequence[Spec], harness: Harness, workspace: Workspace
+) -> dict[str, Outcome]:
+    graded = [spec.name for spec in specs]
+    code: SourceFile | PackedModule
+    try:
+        if workspace.form == "live":
+            code = PackedModule(harness, workspace.code)
+        else:
+            code = SourceFile(harness, workspace.code, graded)
+    except Unreadable as unreadable:
+        return {"module": Failed(unreadable.fault)}
+    imported = code.load()
+    functions = judge_functions(specs, _Bench(harness, code, graded))
+    return {"module": _judge_module(specs, code, imported, functions), **functions}
+
+
+def _judge_module(
+    specs: Sequence[Spec],
+    code: SourceFile | PackedModule,
+    imported: Import,
+    functions: Mapping[str, Outcome],
+) -> Outcome:
+    """A demo is not at fault for calling a faulty function, nor for being long."""
+    libraries = imported.missing_libraries
+    if imported.fault is None:
+        return Imported(missing_libraries=libraries)
+    faulty = [spec for spec in specs if not isinstance(functions[spec.name], Passed | Unsure)]
+    if imported.fault.kind == StatementKind.DEMO and (faulty or imported.was_killed):
+        # With our fast functions, even a long demo will mostly end.
+        imported = code.load(list(map(stand_in_for, specs if imported.was_killed else faulty)))
+    if imported.fault is None:
+        return Imported(frozenset(spec.name for spec in faulty), missing_libraries=libraries)
+    if imported.is_merely_long:
+        return Imported(long_demo=imported.fault.statement, missing_libraries=libraries)
+    return Failed(imported.fault)
+
+
+@dataclass(frozen=True)
+class _Bench:
+    """Does what blame asks for, unless the journal shows that an earlier child has."""
+
+    harness: Harness
+    code: SourceFile | PackedModule
+    graded: Sequence[str]
+
+    def inspect(self, spec: Spec) -> Failed | NeedsLibrary | None:
+        self.code.reload()
+        namespace = self.harness.namespace
+        function = namespace.names.get(spec.name)
+        if callable(function):
+            return _wrong_parameters(spec, function)
+        if library := namespace.libraries_of_absent.get(spec.name):
+            return NeedsLibrary(library)
+        if spec.name in namespace.names:
+            return Failed(NoFunction(spec.signature, is_hidden_by_variable=True))
+        others = [n for n, v in namespace.names.items() if callable(v) and n not in self.graded]
+        similar = difflib.get_close_matches(spec.name, others, n=1, cutoff=0.7)
+        return Failed(NoFunction(spec.signature, "".join(similar)))
+
+    def try_with(self, spec: Spec, setup: Setup) -> TrialOutcome:
+        step = TrialStep(spec.name, setup)
+        if killed := self.harness.steps.killed.get(step):
+            assert killed.calling.call
+            return Hung(StoppedCall(killed.stop, killed.calling.call, killed.calling.dice))
+        subject = Subject(spec, setup, step, self.harness, self.code)
+        return self.harness.steps.once(step, lambda: try_function(subject))
+
+    def possible_repairs(self, function: Spec, caller: Spec) -> Iterator[Repair]:
+        return possible_repairs(self.harness.namespace.names, function, caller)
+
+    def name_mistake(self, spec: Spec, refuted: Refuted) -> Fault:
+        step = NamingStep(spec.name)
+        if step in self.harness.steps.killed:
+            return naming.as_it_stands(spec, refuted)
+        subject = Subject(spec, refuted.setup, step, self.harness, self.code)
+        return self.harness.steps.once(step, lambda: naming.name_mistake(subject, refuted))
+
+
+def _wrong_parameters(spec: Spec, function: Callable[..., object]) -> Failed | None:
+    try:
+        signature = inspect.signature(function, follow_wrapped=False)
+    except ValueError:
+        return None
+    try:
+        signature.bind(*spec.parameters)
+    except TypeError:
+        got = f"{spec.name}({', '.join(signature.parameters)})"
+        return Failed(WrongParameters(spec.signature, got))
+    return None

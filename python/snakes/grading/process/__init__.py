@@ -1,0 +1,1 @@
+"""The child process that a submission runs in, and the supervisor that watches it."""

@@ -1,0 +1,54 @@
+"""The globals of the student's code, and the places in that code."""
+
+import inspect
+import linecache
+import traceback
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from types import FrameType
+from typing import Any
+
+from snakes.grading.facts.stops import Place
+
+ANY_NAME = "*"
+
+
+@dataclass
+class Namespace:
+    """Each import of the student's code replaces both fields."""
+
+    names: dict[str, Any] = field(default_factory=dict)
+    libraries_of_absent: dict[str, str] = field(default_factory=dict)
+    """For each name that is undefined for want of a library, that library."""
+
+    def library_for(self, name: str) -> str | None:
+        return self.libraries_of_absent.get(name) or self.libraries_of_absent.get(ANY_NAME)
+
+    def owns(self, frame: FrameType) -> bool:
+        return frame.f_globals is self.names
+
+    def places_now(self) -> tuple[Place, ...]:
+        return self._places(reversed(list(traceback.walk_stack(inspect.currentframe()))))
+
+    def places_of(self, error: BaseException) -> tuple[Place, ...]:
+        return self._places(traceback.walk_tb(error.__traceback__))
+
+    def _places(self, outermost_first: Iterable[tuple[FrameType, int]]) -> tuple[Place, ...]:
+        """The last line reached in the outermost function, and in the innermost."""
+        own = [(frame, line) for frame, line in outermost_first if self.owns(frame)]
+        if not own:
+            return ()
+        outermost = _function(own[0][0])
+        outer = next(pair for pair in reversed(own) if _function(pair[0]) == outermost)
+        return tuple(dict.fromkeys(_place(*pair) for pair in (outer, own[-1])))
+
+
+def _function(frame: FrameType) -> str:
+    """A comprehension or an inner function counts as part of the function around it."""
+    name = frame.f_code.co_qualname.partition(".<")[0]
+    return "" if name.startswith("<") else name
+
+
+def _place(frame: FrameType, line: int) -> Place:
+    code = linecache.getline(frame.f_code.co_filename, line or 0)
+    return Place(_function(frame), line, code.strip())

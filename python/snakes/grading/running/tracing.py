@@ -1,0 +1,67 @@
+"""A close look at one call, for naming its mistake. No verdict depends on it."""
+
+import contextlib
+import random
+import sys
+from collections.abc import Callable, Iterator
+from types import FrameType
+from typing import Any
+
+import numpy as np
+
+from snakes.grading.facts.calls import HelperCall, Trace
+from snakes.grading.running.dice import FACES, Ledger
+from snakes.grading.running.swapping import positional, swapped
+from snakes.grading.running.values import plain
+
+SLOWDOWN = 5
+"""A traced call may take this many times as long."""
+
+
+class Tracer:
+    def __init__(self, names: dict[str, Any], helpers: list[str], ledger: Ledger) -> None:
+        self._names = names
+        self._spies = {h: self._spy(h, names[h]) for h in helpers if callable(names.get(h))}
+        self._ledger = ledger
+        self._calls: list[HelperCall] = []
+        self._is_in_helper = False
+        self._read_dice: set[int] = set()
+        self._used_a_generator = False
+
+    @contextlib.contextmanager
+    def following(self) -> Iterator[None]:
+        with swapped(self._names, self._spies):
+            sys.setprofile(self._on_event)
+            try:
+                yield
+            finally:
+                sys.setprofile(None)
+
+    def trace(self) -> Trace:
+        thrown = enumerate(self._ledger.script.faces[: self._ledger.taken], start=1)
+        # A six that is added to others is never returned alone.
+        misread = sum(face != FACES and die not in self._read_dice for die, face in thrown)
+        return Trace(tuple(self._calls), misread, self._used_a_generator)
+
+    def _on_event(self, frame: FrameType, event: str, value: Any) -> None:
+        if event == "c_call":
+            self._used_a_generator |= isinstance(getattr(value, "__self__", None), random.Random)
+        elif event == "return" and (type(value) is int or isinstance(value, np.integer)):
+            die = self._ledger.taken
+            if die and value % FACES == self._ledger.script.faces[die - 1]:
+                self._read_dice.add(die)
+
+    def _spy(self, name: str, helper: Callable[..., Any]) -> Callable[..., Any]:
+        def spy(*args: Any, **kwargs: Any) -> Any:
+            if self._is_in_helper:
+                return helper(*args, **kwargs)
+            self._is_in_helper, returned = True, None
+            try:
+                returned = helper(*args, **kwargs)
+                return returned
+            finally:
+                self._is_in_helper = False
+                arguments = tuple(map(plain, positional(helper, args, kwargs) or args))
+                self._calls.append(HelperCall(name, arguments, plain(returned)))
+
+        return spy

@@ -1,0 +1,119 @@
+"""A fault's message: sentences that name the mistake, and then what shows it."""
+
+from snakes.grading.facts.faults import (
+    Details,
+    Fault,
+    InvalidEncoding,
+    InvalidSyntax,
+    NoFunction,
+    StoppedCall,
+    StoppedImport,
+    WrongAnswer,
+    WrongCounts,
+    WrongParameters,
+)
+from snakes.grading.facts.mistakes import Symptom
+from snakes.grading.facts.stops import Stop
+from snakes.grading.wording import stops
+from snakes.grading.wording.evidence import ERROR, EXPECTED, GOT, Exhibitor, Row, quote
+from snakes.grading.wording.language import Language
+from snakes.grading.wording.symptoms import SYMPTOMS
+
+
+def explain(fault: Fault, show: Exhibitor) -> str:
+    sentences, rows = _parts(fault, show)
+    return "\n".join([" ".join(sentences), *show.block(*rows)])
+
+
+def what_happened(stop: Stop, language: Language) -> str:
+    return language.say(stops.WHAT_HAPPENED[stop.cause], amount=stop.amount)
+
+
+def _parts(fault: Fault, show: Exhibitor) -> tuple[list[str], list[Row]]:
+    language, say = show.language, show.language.say
+    match fault:
+        case WrongAnswer():
+            return [_symptom(fault.symptom, fault.details, language)], [
+                *show.call(fault.call, fault.dice),
+                show.places(fault.places),
+                (EXPECTED, show.effects(fault.expected)),
+                (GOT, show.effects(fault.got)),
+            ]
+        case WrongCounts():
+            return [_symptom(fault.symptom, fault.details, language)], [
+                *show.call(fault.call),
+                show.counts(fault.quantity, fault.events),
+            ]
+        case StoppedCall(stop):
+            advice = stops.ADVICE_ON_AN_ERROR.get(stop.error_type)
+            advice = advice or stops.ADVICE_IN_A_FUNCTION.get(stop.cause)
+            return [what_happened(stop, language), *([say(advice)] if advice else [])], [
+                *show.call(fault.call, fault.dice),
+                show.places(stop.places),
+                _error(stop),
+            ]
+        case WrongParameters():
+            sentence = say(
+                "This function does not take the parameters that the assignment gives. They may "
+                "have other names, but their number and order must stay."
+            )
+            return [sentence], [(EXPECTED, [fault.expected]), (GOT, [quote(fault.got)])]
+        case NoFunction():
+            return _no_function(fault, language), []
+        case InvalidSyntax():
+            sentence = say(
+                "Python {version} cannot read this code, so none of it can run. Look at the line "
+                "below and at the one before it.",
+                version=fault.python,
+            )
+            places = [fault.place] if fault.place else []
+            return [sentence], [show.places(places, fault.column), (ERROR, [quote(fault.error)])]
+        case InvalidEncoding():
+            cure = say("Open it in an editor and save it as UTF-8 text.")
+            error = [quote(fault.error)] if fault.error else []
+            return [_wrong_encoding(fault, language), cure], [(ERROR, error)]
+        case StoppedImport(stop):
+            sentences = [
+                say("This code runs as soon as the file is imported."),
+                what_happened(stop, language),
+                say(stops.ADVICE_ON_IMPORT[fault.kind]),
+            ]
+            return sentences, [show.places(stop.places or [fault.statement]), _error(stop)]
+
+
+def _symptom(symptom: Symptom, details: Details, language: Language) -> str:
+    fields = {name: quote(v) if isinstance(v, str) else v for name, v in details.items()}
+    return language.say(SYMPTOMS[symptom], **fields)
+
+
+def _error(stop: Stop) -> Row:
+    return ERROR, [quote(stop.text)] if stop.text else []
+
+
+def _no_function(fault: NoFunction, language: Language) -> list[str]:
+    sentences = [language.say("There is no function `{signature}`.", signature=fault.signature)]
+    if fault.is_hidden_by_variable:
+        sentences.append(language.say("A variable has taken its name. Rename the variable."))
+    if name := quote(fault.similar_name):
+        sentences.append(
+            language.say("If `{name}` is meant to be it, give it exactly that name.", name=name)
+        )
+    return sentences
+
+
+def _wrong_encoding(fault: InvalidEncoding, language: Language) -> str:
+    if fault.line:
+        return language.say(
+            "Python cannot read this file, because a letter on line {line} is saved in another "
+            "encoding than it expects.",
+            line=str(fault.line),
+        )
+    if fault.error:
+        return language.say(
+            "Python cannot read this file, because its encoding is not UTF-8 and is not properly "
+            "declared."
+        )
+    return language.say(
+        "Python cannot read this file, because it has zero bytes, as Word documents and UTF-16 "
+        '("Unicode" in Notepad) do.'
+    )
