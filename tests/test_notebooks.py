@@ -23,6 +23,11 @@ SHOWS = {
     ],
     "2-classic": [
         "39.2251223082      published 39.2251223082",
+        "4% of turns begin on square 99",
+        "47 to 26  0.67 times a game",
+        "32.80  A six throws again",
+        "36.1% of such games never end",
+        "4 playing: 19.3 rounds",
         "A snake from 81 to ",
         "<svg",
     ],

@@ -136,6 +136,15 @@ def test_a_game_marks_its_snakes_and_ladders():
             assert np.sign(CLASSIC.jumps[square] - square) == direction
 
 
+def test_the_trap_of_two_dice_is_marked_and_counted():
+    board = Board.classic(die=TWO_DICE)
+    cross = next(line for line in plot.visits(board).lines if line.get_label() == "stuck")
+    assert cross.get_xydata().tolist() == [[1, 9]]  # Square 99.
+    assert "36.1% never end" in " ".join(plot.turns(board).patches[0].get_label().split())
+    with pytest.raises(snakes.EndlessGameError, match="too many turns"):
+        plot.visits(Board.homework(20_000, 5))
+
+
 @pytest.mark.parametrize("draw", [plot.turns, plot.visits, plot.game])
 def test_what_cannot_be_drawn_is_named(draw):
     with pytest.raises(snakes.EndlessGameError, match="never end"):
@@ -242,4 +251,4 @@ def test_a_huge_board_falls_back_to_text():
 def test_a_distribution_shows_as_a_table():
     table = ElementTree.fromstring(CLASSIC.distribution()._repr_html_())
     rows = {name.text: value.text for name, value in table.iterfind(".//tr")}
-    assert (rows["mean"], rows["median"], rows["shortest game"]) == ("39.22512231", "32", "7")
+    assert (rows["mean"], rows["median"], rows["shortest possible"]) == ("39.22512231", "32", "7")

@@ -63,6 +63,8 @@ def turns(
     edges = np.arange(math.ceil((last + 1) / width) + 1) * width - 0.5
     chances = np.diff(exact.cdf(edges)) / width
     ax = labelled(ax, "How long a game takes", "Turns", "Chance of each length")
+    if ends < 1:
+        name += f", where {100 * (1 - ends):.3g}% never end"
     colour: dict[str, Any] = {}  # Whichever is drawn first takes the next colour of the Axes.
     if sample is not None:
         heights = np.histogram(sample, edges)[0] / sample.size / width

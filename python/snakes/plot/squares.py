@@ -34,13 +34,18 @@ def visits(board: Board, *, ax: "Axes | None" = None) -> "Axes":
     """The board with its snakes and ladders, shaded by the turns that begin on each square.
 
     The shades follow a log scale where one square would outshine the rest, as on homework boards.
+    A cross marks a square from which the game can never end.
 
     >>> ax = snakes.plot.visits(snakes.Board.classic())
     """
     name = caption(board)
     counts, length, margin = board.expected_visits(), board.length, 1 - board.start
-    if not counts.max() <= LARGEST_DRAWN:
-        raise EndlessGameError(f"games on {name} may never end, or take too many turns to draw")
+    traps = np.flatnonzero(np.isinf(counts))
+    # Where every game ends, infinity stands for a count beyond a float.
+    if traps.size and 0 < board.distribution().finish_probability() < 1:
+        counts[traps] = counts[np.isfinite(counts)].max()
+    if counts.max() > LARGEST_DRAWN:
+        raise EndlessGameError(f"games on {name} never end, or take too many turns to draw")
     rows, columns = layout.rows(length), layout.columns(length)
     squares = np.full((rows, margin + columns), -1)
     for square in range(board.start, length + 1):
@@ -52,6 +57,9 @@ def visits(board: Board, *, ax: "Axes | None" = None) -> "Axes":
     extent = (-0.5 - margin, columns - 0.5, -0.5, rows - 0.5)
     shade(ax, cells, "Turns per game", extent=extent, aspect="equal", **_colour_scale(counts))
     legend: list[Artist] = [grey_background(ax, "no turn begins")]
+    if traps.size:
+        places = np.transpose([layout.cell(square, length) for square in traps.tolist()])
+        legend += ax.plot(*places, "kX", markeredgecolor="white", markersize=9, label="stuck")
     _outline(ax, board)
 
     width, height = size_in_points(ax)
@@ -68,7 +76,7 @@ def visits(board: Board, *, ax: "Axes | None" = None) -> "Axes":
         handles=legend,
         loc="upper center",
         bbox_to_anchor=(0.5, 0),
-        ncols=3,
+        ncols=4,
         frameon=False,
         fontsize="small",
         handlelength=1,
