@@ -17,11 +17,13 @@ mod bits;
 pub mod board;
 pub mod die;
 pub mod error;
+mod lanes;
 pub mod memory;
 pub mod parallel;
 pub mod pig;
 pub mod random;
 pub mod slots;
+pub mod vector;
 pub mod watch;
 pub mod wide;
 

@@ -30,9 +30,10 @@ impl Workers {
 }
 
 /// The number of games in each block of a batch. It decides the random streams, so it must not depend
-/// on the machine. A block ends with its slowest lane, so each lane should get several games.
+/// on the machine. A block ends with its slowest lane, so large blocks waste least, while many blocks
+/// keep most cores busy. Their size and their number grow alike.
 pub fn block_size(games: usize, smallest: usize) -> usize {
-    (games / 32).clamp(smallest, 1 << 15)
+    games.saturating_mul(smallest).isqrt().clamp(smallest, 1 << 15)
 }
 
 /// Runs every task, on the calling thread and others, until the first error. Only the calling

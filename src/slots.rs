@@ -25,14 +25,25 @@ impl<const LANES: usize> Slots<LANES> {
         std::mem::replace(&mut self.held[lane], self.next - 1)
     }
 
+    /// The games that have started, whether or not they have a slot.
+    #[inline]
+    pub fn started(&self) -> usize {
+        self.next
+    }
+
+    /// A bit for each lane whose game has a slot.
+    #[inline]
+    pub fn playing(&self) -> u64 {
+        if self.next <= self.games {
+            return u64::MAX >> (64 - LANES);
+        }
+        self.held.iter().zip(0..).map(|(&slot, lane)| u64::from(slot < self.games) << lane).sum()
+    }
+
     /// Reports progress after some `work`, and tells whether every slot is filled.
     #[inline]
     pub fn all_filled(&mut self, work: usize, watch: &mut Watch) -> Result<bool> {
-        let filled = if self.next <= self.games {
-            self.next - LANES
-        } else {
-            self.games - self.held.iter().filter(|&&slot| slot < self.games).count()
-        };
+        let filled = self.next.min(self.games) - self.playing().count_ones() as usize;
         watch.count_games((filled - self.reported) as u64);
         self.reported = filled;
         watch.spend(work)?;

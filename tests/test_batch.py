@@ -9,7 +9,7 @@ from support import batches, cases
 from support.process import output_of, python
 from support.statistics import SIGMAS, assert_frequency, assert_mean
 
-LEVELS = ["portable", "avx2", "avx512"]
+LEVELS = ["portable", "neon", "avx2", "avx512"]
 # One board for the byte lanes and one for the walkers.
 SCHEMES = [Board.homework(42, 5), Board(300, {290: 100}, die=Die(20, explode=True))]
 
@@ -27,15 +27,19 @@ def digest():
     return batches.digest()
 
 
-@pytest.mark.parametrize("level", LEVELS[: LEVELS.index(snakes.simd_level()) + 1])
+@pytest.mark.parametrize("level", LEVELS)
 def test_every_kernel_plays_those_same_games_and_agrees_at_the_edges(level, digest):
-    code = "import snakes, support.batches as b; print(snakes.simd_level(), b.digest())"
-    assert output_of(code, SNAKES_SIMD=level) == f"{level} {digest}"
+    taken = output_of("import snakes; print(snakes.simd_level())", SNAKES_SIMD=level)
+    assert taken in LEVELS[: LEVELS.index(level) + 1]
+    if taken != level:
+        pytest.skip(f"this CPU lacks {level}")
+    code = "import support.batches as b; print(b.digest())"
+    assert output_of(code, SNAKES_SIMD=level) == digest
 
 
 def test_an_unknown_level_is_refused_at_import():
     refusal = python("-c", "import snakes", SNAKES_SIMD="sse9").stderr
-    assert 'SNAKES_SIMD must be portable, avx2 or avx512, got "sse9"' in refusal
+    assert 'SNAKES_SIMD must be portable, neon, avx2 or avx512, got "sse9"' in refusal
 
 
 @given(cases.boards(longest=300))
@@ -75,8 +79,8 @@ def test_a_seed_gives_the_same_array_for_any_workers():
 
 def test_the_streams_are_pinned():
     """These may change in a minor release, but only on purpose."""
-    assert snakes.simulate_batch(42, 5, 1000, rng=1)[[0, 1, 999]].tolist() == [26, 20, 135]
-    assert snakes.simulate_batch(1000, 100, 1000, rng=1)[[0, 1, 999]].tolist() == [3313, 829, 1516]
+    assert snakes.simulate_batch(42, 5, 1000, rng=1)[[0, 1, 999]].tolist() == [80, 31, 39]
+    assert snakes.simulate_batch(1000, 100, 1000, rng=1)[[0, 1, 999]].tolist() == [951, 244, 1643]
     assert Board.classic().trace(1, rng=1)["total"][:8].tolist() == [6, 5, 4, 2, 5, 6, 3, 3]
     assert Board.classic().distribution().rvs(4, rng=1).tolist() == [31, 32, 84, 20]
 

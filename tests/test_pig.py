@@ -218,7 +218,7 @@ def test_a_seed_gives_the_same_games_for_any_workers(capsys):
     assert all(np.array_equal(one[column], two[column]) for column in one)
     assert "9000/9000" in capsys.readouterr().err
     # This may change in a minor release, but only on purpose.
-    assert one["turns"][[0, 1, -1]].tolist() == [15, 13, 12]
+    assert one["turns"][[0, 1, -1]].tolist() == [15, 24, 22]
 
 
 @pytest.mark.parametrize(

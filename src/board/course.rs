@@ -4,6 +4,8 @@ use std::hint::select_unpredictable;
 
 use super::{Board, Square};
 use crate::die::Total;
+use crate::error::Result;
+use crate::memory;
 
 /// Stands for the last square. It lies off the table, so one check finds both a game that has ended
 /// and a throw that is too long.
@@ -19,12 +21,12 @@ pub struct Course {
 }
 
 impl Course {
-    pub fn new(board: &Board) -> Self {
+    pub fn new(board: &Board) -> Result<Self> {
         let reaches = 0..board.length + DICE_PAST_THE_END * board.die.faces();
         let destination = |reach: Square| {
             board.destination(0, reach.into()).map_or(STAYS, |square| or_home(board, square))
         };
-        Self { board: board.clone(), destinations: reaches.map(destination).collect() }
+        Ok(Self { board: board.clone(), destinations: memory::collect(reaches.map(destination))? })
     }
 
     /// The same as [`Board::advance`], with [`HOME`] for the last square.
@@ -58,7 +60,7 @@ mod tests {
     proptest! {
         #[test]
         fn the_table_is_the_rule(board in any_board(30)) {
-            let course = Course::new(&board);
+            let course = Course::new(&board)?;
             for square in board.start..board.length {
                 for total in 1..250 {
                     let ended = board.advance(square, total);

@@ -47,7 +47,7 @@ fn trial_mean(board: &Board, watch: &mut Watch) -> Result<Option<Wide>> {
     let most_throws = (TRIAL_THROWS as f64 / board.die.dice_per_throw()) as u64;
     let throws = Throws::new(&board.die);
     let mut stream = throws.stream(Key([0; 4]).stream(0));
-    let mut series = Series::new(board, TRIAL_GAMES);
+    let mut series = Series::new(board, TRIAL_GAMES)?;
     while !series.is_over() && series.turns() < most_throws {
         series.play_all(stream.draw());
         watch.spend(1 << 13)?;

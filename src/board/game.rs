@@ -3,6 +3,7 @@
 use super::course::{Course, HOME};
 use super::{Board, Square};
 use crate::die::Total;
+use crate::error::Result;
 
 /// A series of games that can be paused after any turn.
 pub struct Series {
@@ -13,9 +14,9 @@ pub struct Series {
 }
 
 impl Series {
-    pub fn new(board: &Board, games: u64) -> Self {
+    pub fn new(board: &Board, games: u64) -> Result<Self> {
         let games_left = if board.span() == 0 { 0 } else { games };
-        Self { course: Course::new(board), square: board.start, games_left, turns: 0 }
+        Ok(Self { course: Course::new(board)?, square: board.start, games_left, turns: 0 })
     }
 
     pub fn is_over(&self) -> bool {

@@ -18,13 +18,15 @@ pub enum Rule {
 }
 
 impl Rule {
+    /// Keep pace stops holding when either total is this near the goal.
+    pub const RACE: Score = 29;
+
     /// The turn score from which to hold. A turn score of 0 always rolls.
     pub fn holds_from(self, own: Score, opponent: Score, goal: Score) -> Score {
-        const RACE: Score = 29;
         let points = match self {
             Self::Chase { threshold, .. } if opponent > threshold => Score::MAX,
             Self::HoldAt(points) | Self::Chase { points, .. } => points,
-            Self::KeepPace if own.max(opponent) + RACE >= goal => Score::MAX,
+            Self::KeepPace if own.max(opponent) + Self::RACE >= goal => Score::MAX,
             // 21 + (opponent - own) / 8, with halves rounded up.
             Self::KeepPace => (21 * 8 + 4 + opponent).saturating_sub(own) / 8,
         };

@@ -111,7 +111,7 @@ fn play(py: Python, length: Square, k: u64, games: u64, output: bool) -> PyResul
     }
     let dice = Dice::new(py)?;
     let borrows = expected_turns > TURNS_WORTH_BORROWING && !output && !dice.is_replaced();
-    let mut series = Series::new(&board, games);
+    let mut series = Series::new(&board, games)?;
     let (mut bar, mut shown_as_left) = (ProgressBar::new(Some(games)), games);
     while !series.is_over() {
         if borrows {

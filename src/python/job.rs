@@ -5,8 +5,8 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
-use crate::board::batch::Level;
 use crate::error::{Error, Result};
+use crate::vector::Level;
 use crate::watch::Watch;
 
 /// Taking the GIL can cost 5 ms when another thread is busy, so it is not done more often.
@@ -106,12 +106,12 @@ pub fn level() -> Result<Level> {
     LEVEL.clone()
 }
 
-/// The vector instructions that batches use: "avx512", "avx2" or "portable".
+/// The vector instructions that batches use: "avx512", "avx2", "neon" or "portable".
 ///
 /// It is the best that the CPU has, or at most the one that the environment variable SNAKES_SIMD
-/// names at import. All three give the same games from the same seed.
+/// names at import. All give the same games from the same seed.
 ///
-/// >>> snakes.simd_level() in ("avx512", "avx2", "portable")
+/// >>> snakes.simd_level() in ("avx512", "avx2", "neon", "portable")
 /// True
 #[pyfunction]
 pub fn simd_level() -> PyResult<&'static str> {

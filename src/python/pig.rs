@@ -179,10 +179,9 @@ impl NativeStrategy {
         let (py, workers) = (workers.py(), arguments::workers(workers)?);
         let [a, b, c, d] = columns.each_mut().map(PyReadwriteArray1::as_slice_mut);
         let columns = [a?, b?, c?, d?];
+        let batch = batch::Batch { goal, key: Key(key), workers, level: job::level()? };
         job::run_with_progress(py, Some(&progress), |watch| {
-            let (first, second) =
-                (self.0.decisions(goal, watch)?, second.0.decisions(goal, watch)?);
-            batch::simulate([&first, &second], columns, Key(key), workers, watch)
+            batch.simulate([&self.0, &second.0], columns, watch)
         })
     }
 }

@@ -1,5 +1,7 @@
 //! Sources of chance.
 
+pub mod lanes;
+pub mod steps;
 mod throws;
 mod twister;
 

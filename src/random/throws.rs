@@ -1,11 +1,13 @@
-//! Turns random bytes into the totals of throws, several dice to a byte and with no branch on a
-//! face: mispredicted sixes are most of what a plain loop costs.
+//! Turns random bytes into the totals of throws, with no branch on a face: mispredicted sixes are
+//! most of what a plain loop costs. A byte gives several fair dice, or one step of a loaded one.
 
 use std::array::from_fn;
+use std::hint::select_unpredictable;
 
 use rand::Rng;
 
 use super::Generator;
+use super::steps::{GOES_ON, Steps, moves_above};
 use crate::die::{Die, faces_of};
 
 const MOST_DICE_IN_A_BYTE: usize = 4;
@@ -30,33 +32,44 @@ struct Dice {
     ended: u8,
 }
 
-pub struct Throws {
-    by_byte: [Dice; 256],
+pub struct Throws(Reader);
+
+enum Reader {
+    Fair(Box<[Dice; 256]>),
+    Loaded { steps: Box<Steps>, moves_above: i8 },
 }
 
 impl Throws {
     pub fn new(die: &Die) -> Self {
-        let dice = 256u32.ilog(die.faces().max(2)).min(MOST_DICE_IN_A_BYTE as u32);
-        let fair_bytes = 256 - 256 % die.faces().pow(dice);
-        let by_byte = from_fn(|byte| {
-            let mut read = Dice { keep: [u32::MAX; _], ..Dice::default() };
-            let dice = if (byte as u32) < fair_bytes { dice } else { 0 };
-            for face in faces_of(byte as u32, die.faces(), dice) {
-                read.unfinished[0] += face;
-                if die.stops_on(face) {
-                    read.totals[usize::from(read.ended)] = std::mem::take(&mut read.unfinished[0]);
-                    read.ended += 1;
-                    read.keep = [0; _];
-                }
+        Self(match die.is_fair() {
+            true => Reader::Fair(Box::new(fair_dice(die))),
+            false => {
+                Reader::Loaded { steps: Box::new(Steps::new(die)), moves_above: moves_above(die) }
             }
-            read
-        });
-        Self { by_byte }
+        })
     }
 
     pub fn stream(&self, generator: Generator) -> Stream<'_> {
-        Stream { throws: self, generator, unfinished: [0; _], totals: [0; _] }
+        Stream { throws: self, generator, unfinished: [0; _], totals: [0; _], drawn: 0 }
     }
+}
+
+fn fair_dice(die: &Die) -> [Dice; 256] {
+    let dice = 256u32.ilog(die.faces().max(2)).min(MOST_DICE_IN_A_BYTE as u32);
+    let fair_bytes = 256 - 256 % die.faces().pow(dice);
+    from_fn(|byte| {
+        let mut read = Dice { keep: [u32::MAX; _], ..Dice::default() };
+        let dice = if (byte as u32) < fair_bytes { dice } else { 0 };
+        for face in faces_of(byte as u32, die.faces(), dice) {
+            read.unfinished[0] += face;
+            if die.stops_on(face) {
+                read.totals[usize::from(read.ended)] = std::mem::take(&mut read.unfinished[0]);
+                read.ended += 1;
+                read.keep = [0; _];
+            }
+        }
+        read
+    })
 }
 
 pub struct Stream<'a> {
@@ -64,17 +77,35 @@ pub struct Stream<'a> {
     generator: Generator,
     unfinished: Row,
     totals: [u32; MOST_TOTALS + WINDOW],
+    drawn: usize,
 }
 
 impl Stream<'_> {
-    /// The totals of the next thousand throws or so.
+    /// The totals of the next thousand throws or so. A die that nearly always explodes may give none.
     pub fn draw(&mut self) -> &[u32] {
-        let (mut count, mut unfinished) = (0, self.unfinished);
+        self.draw_in_rows::<1>().as_flattened()
+    }
+
+    /// The same in rows of a few. What does not fill a row begins the next draw.
+    pub fn draw_in_rows<const WIDTH: usize>(&mut self) -> &[[u32; WIDTH]] {
+        let left_over = self.drawn % WIDTH;
+        self.totals.copy_within(self.drawn - left_over..self.drawn, 0);
+        self.drawn = match &self.throws.0 {
+            Reader::Fair(by_byte) => self.draw_fair(by_byte, left_over),
+            Reader::Loaded { steps, moves_above } => {
+                self.draw_loaded(steps, *moves_above, left_over)
+            }
+        };
+        self.totals[..self.drawn].as_chunks().0
+    }
+
+    fn draw_fair(&mut self, by_byte: &[Dice; 256], mut count: usize) -> usize {
+        let mut unfinished = self.unfinished;
         let mut generator = self.generator.clone();
         for _ in 0..WORDS_PER_DRAW {
             let (window, mut ended) = (&mut self.totals[count..][..WINDOW], 0u8);
             for byte in generator.next_u64().to_le_bytes() {
-                let dice = &self.throws.by_byte[usize::from(byte)];
+                let dice = &by_byte[usize::from(byte)];
                 let totals: Row = from_fn(|at| dice.totals[at] + unfinished[at]);
                 window[usize::from(ended)..][..totals.len()].copy_from_slice(&totals);
                 ended += dice.ended;
@@ -83,7 +114,24 @@ impl Stream<'_> {
             count += usize::from(ended);
         }
         (self.generator, self.unfinished) = (generator, unfinished);
-        &self.totals[..count]
+        count
+    }
+
+    fn draw_loaded(&mut self, steps: &Steps, moves_above: i8, mut count: usize) -> usize {
+        let mut total = self.unfinished[0];
+        let mut generator = self.generator.clone();
+        for _ in 0..MOST_TOTALS / 8 {
+            for byte in generator.next_u64().to_le_bytes() {
+                let step = steps.step(byte, &mut generator);
+                let is_thrown = step.cast_signed() > moves_above;
+                total += u32::from(step & !GOES_ON);
+                self.totals[count] = total;
+                count += usize::from(is_thrown);
+                total = select_unpredictable(is_thrown, 0, total);
+            }
+        }
+        (self.generator, self.unfinished[0]) = (generator, total);
+        count
     }
 }
 

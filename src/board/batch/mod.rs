@@ -1,43 +1,31 @@
-//! Many games at once, each played turn by turn.
+//! Many games at once, each played throw by throw.
 //!
-//! A board whose squares fit in a byte is played in 64 lanes, by one of three kernels that give the
-//! same results. Any other board goes to [`walkers`].
+//! Boards whose squares fit in a byte ([`short`]) and homework boards whose squares fit in two
+//! ([`long`]) are played in the lanes of vectors. Any other board goes to [`walkers`].
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
-mod level;
-mod portable;
-mod tables;
-mod tally;
+mod long;
+mod short;
 mod trace;
 mod walkers;
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use rand::RngExt;
-
-pub use self::level::Level;
-use self::tables::Tables;
-use self::tally::Tally;
+use self::long::LongBoard;
+use self::short::ShortBoard;
 pub use self::trace::trace;
 use self::walkers::{WALKERS, Walkers};
 use super::exact::WORK_PER_MEAN;
 use super::limits::MAX_BATCH_THROWS;
 use super::{Board, forecast};
 use crate::error::{Error, Result};
+use crate::lanes::{self, Ended, Scheme};
 use crate::parallel::{self, Workers};
+use crate::random::lanes::{LANES, LaneDice, Seeds};
+use crate::random::steps::Steps;
 use crate::random::{Generator, Key};
+use crate::vector::{Kernel, Level, Vector};
 use crate::watch::Watch;
-
-const LANES: usize = 64;
-/// The states of the generators that each feed eight lanes.
-type Seeds = [[u64; 4]; LANES / 8];
-
-/// With fewer games than this, most lanes would play for nothing.
-const FEWEST_GAMES_FOR_LANES: usize = 32;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Batch {
@@ -67,16 +55,15 @@ impl Batch {
         let like_games = self.games * (work.in_all / work.heaviest) as usize;
         // The first block to need a board's tables builds them, and the last one frees them.
         let blocks = boards.zip(turns.chunks_mut(self.games)).flat_map(|(board, turns)| {
-            let smallest =
-                if board.span() < usize::from(u8::MAX) { 4 * LANES } else { 16 * WALKERS };
-            let block_size = parallel::block_size(like_games, smallest);
+            let block_size = parallel::block_size(like_games, Method::smallest_block(&board));
             let shared = Arc::new((board, OnceLock::new()));
             turns.chunks_mut(block_size).map(move |turns| (Arc::clone(&shared), turns))
         });
         parallel::for_each(blocks.enumerate(), workers, watch, |(block, (shared, turns)), watch| {
-            let (board, scheme) = &*shared;
-            let scheme = scheme.get_or_init(|| Scheme::new(board, self.games));
-            scheme.play(self.level, self.key.stream(block), turns, watch)
+            let (board, method) = &*shared;
+            let method =
+                method.get_or_init(|| Method::new(board)).as_ref().map_err(Error::clone)?;
+            self.level.run(Block { method, generator: self.key.stream(block), turns, watch })
         })
     }
 
@@ -108,43 +95,70 @@ struct Work {
     heaviest: u64,
 }
 
-/// How the games on one board are played. The choice never depends on the machine.
-enum Scheme {
+/// How the games on one board are played. The choice depends on nothing but the board.
+enum Method {
     StartsOnTheLastSquare,
-    Lanes(Box<Tables>),
-    Walkers(Box<Walkers>),
+    Short(ShortBoard, Steps),
+    Long(LongBoard, Steps),
+    Walkers(Walkers),
 }
 
-impl Scheme {
-    fn new(board: &Board, games: usize) -> Self {
-        if board.span() == 0 {
-            return Self::StartsOnTheLastSquare;
-        }
-        match Tables::new(board).filter(|_| games >= FEWEST_GAMES_FOR_LANES) {
-            Some(tables) => Self::Lanes(Box::new(tables)),
-            None => Self::Walkers(Box::new(Walkers::new(board))),
-        }
+impl Method {
+    fn new(board: &Board) -> Result<Self> {
+        Ok(if board.span() == 0 {
+            Self::StartsOnTheLastSquare
+        } else if let Some(short) = ShortBoard::new(board) {
+            Self::Short(short, Steps::new(&board.die))
+        } else if let Some(long) = LongBoard::new(board) {
+            Self::Long(long, Steps::new(&board.die))
+        } else {
+            Self::Walkers(Walkers::new(board)?)
+        })
     }
 
-    fn play(
-        &self,
-        level: Level,
-        mut generator: Generator,
-        turns: &mut [i64],
-        watch: &mut Watch,
-    ) -> Result<()> {
-        match self {
-            Self::StartsOnTheLastSquare => {
-                turns.fill(0);
-                watch.count_games(turns.len() as u64);
-                watch.spend(turns.len())
+    /// A block ends with its slowest lane, so each lane should get several games.
+    fn smallest_block(board: &Board) -> usize {
+        let in_lanes = ShortBoard::furthest(board).is_some() || LongBoard::new(board).is_some();
+        if in_lanes { 4 * LANES } else { 16 * WALKERS }
+    }
+}
+
+/// Games on one board, with a random stream of their own.
+struct Block<'a, 'w> {
+    method: &'a Method,
+    generator: Generator,
+    turns: &'a mut [i64],
+    watch: &'a mut Watch<'w>,
+}
+
+impl Kernel for Block<'_, '_> {
+    type Output = Result<()>;
+
+    fn run<V: Vector>(self) -> Result<()> {
+        match self.method {
+            Method::StartsOnTheLastSquare => {
+                self.turns.fill(0);
+                self.watch.count_games(self.turns.len() as u64);
+                self.watch.spend(self.turns.len())
             }
-            Self::Lanes(tables) => {
-                let seeds = std::array::from_fn(|_| generator.random());
-                level.play(tables, &seeds, &mut Tally::new(turns), watch)
-            }
-            Self::Walkers(walkers) => walkers.play(generator, turns, watch),
+            Method::Short(board, steps) => board.play::<V>(steps, self),
+            Method::Long(board, steps) => self.play::<V>(board, steps),
+            Method::Walkers(walkers) => walkers.play(self.generator, self.turns, self.watch),
         }
+    }
+}
+
+impl Block<'_, '_> {
+    /// The scheme counts every turn but the last, which ends with the game whatever the die says.
+    fn play<V: Vector>(self, scheme: &impl Scheme<V>, steps: &Steps) -> Result<()> {
+        let Self { generator, turns, watch, .. } = self;
+        let (dice, games) = (LaneDice::new(steps, Seeds::new(generator)), turns.len());
+        let record = move |game: Ended<_>| {
+            if let Some(length) = turns.get_mut(game.slot) {
+                *length = game.turns + 1;
+            }
+        };
+        lanes::play(scheme, dice, games, record, watch)
     }
 }
 

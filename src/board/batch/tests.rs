@@ -1,103 +1,158 @@
-//! Every kernel against the rules, played one lane and one byte at a time.
+//! Every scheme on every back end against the rules, played one throw at a time.
 
 use proptest::prelude::*;
-use rand::Rng;
 
-use super::tables::STOPS;
 use super::*;
-use crate::board::{Overshoot, any_board};
-use crate::die::Die;
+use crate::board::{Overshoot, Square, any_board};
 use crate::die::tests::fair_die;
-use crate::random::generator;
+use crate::die::{Die, Then, Total};
+use crate::lanes::tests::one_by_one;
+use crate::random::Throws;
+use crate::random::steps::{GOES_ON, IDLE};
 
-/// What the lanes should give, with no byte arithmetic and with rand's own generator.
-fn by_the_rules(board: &Board, tables: &Tables, seeds: &Seeds, games: usize) -> Vec<i64> {
-    let mut generators = seeds.map(generator);
-    let mut lanes: Vec<_> = (0..LANES).map(|slot| (slot, board.start, 0, 0)).collect();
-    let (mut lengths, mut next_slot) = (vec![0; games], LANES);
-    while lanes.iter().any(|&(slot, ..)| slot < games) {
-        let bytes = generators.iter_mut().flat_map(|generator| generator.next_u64().to_le_bytes());
-        for ((slot, square, total, turns), byte) in lanes.iter_mut().zip(bytes) {
-            let step = tables.steps[usize::from(byte)];
-            *total += u64::from(step & !STOPS);
-            if step & STOPS != 0 {
-                *square = board.advance(*square, std::mem::take(total));
-                *turns += 1;
-            }
-            if *square == board.length {
+#[derive(Clone)]
+struct Game {
+    square: Square,
+    total: Total,
+    turns: i64,
+}
+
+impl Game {
+    fn new(board: &Board) -> Self {
+        Self { square: board.start, total: 0, turns: 0 }
+    }
+
+    /// Moves by `total`, and tells whether that ends the game.
+    fn finish_throw(&mut self, board: &Board) -> bool {
+        let total = std::mem::take(&mut self.total);
+        self.square = board.advance(self.square, total);
+        let goes_again = board.die.throws_again() && total == Total::from(board.die.faces());
+        self.turns += i64::from(!goes_again || self.square == board.length);
+        self.square == board.length
+    }
+}
+
+fn in_lanes(board: &Board, steps: &Steps, generator: Generator, games: usize) -> Vec<i64> {
+    let advance = |game: &mut Game, step: u8| {
+        game.total += Total::from(step & !GOES_ON);
+        let is_unfinished = step == IDLE || (board.die.explodes() && step & GOES_ON != 0);
+        !is_unfinished && game.finish_throw(board)
+    };
+    let played = one_by_one(Game::new(board), advance, steps, generator, games);
+    played.iter().map(|game| game.turns).collect()
+}
+
+/// The walkers take the throws in turn, and a game takes its slot with its first throw.
+fn in_turn(board: &Board, generator: Generator, games: usize) -> Vec<i64> {
+    let throws = Throws::new(&board.die);
+    let mut stream = throws.stream(generator);
+    let mut totals = std::iter::repeat_with(|| stream.draw().to_vec()).flatten();
+    let mut walkers = Vec::from_iter((0..WALKERS).map(|slot| (slot, Game::new(board))));
+    let (mut lengths, mut next_slot) = (vec![0; games], WALKERS);
+    while walkers.iter().any(|&(slot, _)| slot < games) {
+        for ((slot, game), total) in walkers.iter_mut().zip(&mut totals) {
+            game.total = total.into();
+            if game.finish_throw(board) {
                 if *slot < games {
-                    lengths[*slot] = *turns;
+                    lengths[*slot] = game.turns;
                 }
-                (*slot, *square, *turns) = (next_slot, board.start, 0);
-                next_slot += 1;
+                (*slot, *game, next_slot) = (next_slot, Game::new(board), next_slot + 1);
             }
         }
     }
     lengths
 }
 
-fn check_every_level(board: &Board, tables: &Tables, games: usize) -> Vec<i64> {
-    let mut generator = Key([7; 4]).stream(games);
-    let seeds = std::array::from_fn(|_| generator.random());
-    let expected = by_the_rules(board, tables, &seeds, games);
+fn check_every_level(board: &Board, games: usize) -> Vec<i64> {
+    let (method, generator) = (&Method::new(board).unwrap(), Key([7; 4]).stream(games));
+    let expected = match method {
+        Method::StartsOnTheLastSquare => vec![0; games],
+        Method::Short(_, steps) | Method::Long(_, steps) => {
+            in_lanes(board, steps, generator.clone(), games)
+        }
+        Method::Walkers(_) => in_turn(board, generator.clone(), games),
+    };
     for level in Level::available() {
-        let mut lengths = vec![0; games];
-        level.play(tables, &seeds, &mut Tally::new(&mut lengths), &mut Watch::nobody()).unwrap();
-        assert_eq!(lengths, expected, "{} on {board:?}", level.name());
+        let (turns, watch) = (&mut vec![-1; games], &mut Watch::nobody());
+        level.run(Block { method, generator: generator.clone(), turns, watch }).unwrap();
+        assert_eq!(*turns, expected, "{} on {board:?}", level.name());
     }
     expected
 }
 
+fn is_quick(board: &Board) -> bool {
+    forecast::mean_throws(board, &mut Watch::nobody()).is_ok_and(|mean| mean.to_f64() < 3000.0)
+}
+
 #[test]
-fn at_the_edges_of_a_byte_and_of_a_block() {
-    let mut checked = 0;
-    for length in [2, 31, 32, 63, 64, 126, 127, 128, 129, 249, 250, 253, 254, 255, 256] {
+fn at_the_edges_of_a_table_and_of_a_block() {
+    for length in [2, 31, 32, 63, 64, 126, 127, 128, 129, 249, 250, 251, 254, 255, 256, 257] {
         for overshoot in [Overshoot::Stay, Overshoot::Win, Overshoot::Bounce] {
             for (start, explode) in [(0, false), (1, false), (0, true), (1, true)] {
                 let die = fair_die(6, explode);
                 let board = Board::new(length, [(length - 1, 1)].into(), start, die, overshoot);
-                let Some(tables) = Tables::new(&board) else { continue };
-                for games in [0, 1, 63, 65, 300] {
-                    check_every_level(&board, &tables, games);
+                for games in [0, 1, 17, 33, 65, 200] {
+                    check_every_level(&board, games);
                 }
-                checked += 1;
             }
         }
     }
-    assert!(checked > 120, "only {checked} boards fit in the lanes");
 }
 
 #[test]
-fn runs_of_sixes_that_overflow_a_byte() {
-    for overshoot in [Overshoot::Stay, Overshoot::Win] {
-        let board = Board::new(254, [(250, 3)].into(), 1, Die::HOMEWORK, overshoot);
-        let mut tables = Tables::new(&board).unwrap();
-        // A loaded die: 15 bytes in 16 are a double six, so one throw in four passes 255.
-        tables.die.thresholds = [15; 16];
-        tables.die.below = [12; 16];
-        tables.die.otherwise = std::array::from_fn(|column| (column as u8 % 5 + 1) | STOPS);
-        tables.steps = std::array::from_fn(|byte| match byte {
-            ..240 => 12,
-            _ => tables.die.otherwise[byte % 16],
-        });
-        check_every_level(&board, &tables, 500);
+fn homework_boards_take_the_lanes_up_to_the_edge_of_sixteen_bits() {
+    let spacings = [100, 128, 255, 256, 3000, 4096, 16_383, 32_766, 32_767, 1 << 15, 1 << 16, !0];
+    for length in [255, 256, 257, 300, 512, 32_765, 32_766] {
+        for k in spacings.into_iter().filter(|&k| u64::from(length) / k < 11) {
+            let board = Board::homework(length, k);
+            assert!(matches!(Method::new(&board), Ok(Method::Short(..) | Method::Long(..))));
+            check_every_level(&board, if length < 1000 { 70 } else { 3 });
+        }
     }
+    check_every_level(&Board::homework(32_767, 20_000), 3);
+}
+
+#[test]
+fn runs_of_sixes_that_overflow_a_lane() {
+    let die = |faces: usize, top| {
+        let weights = [vec![1.0; faces - 1], vec![top]].concat();
+        Die::weighted(&weights, Then::Explode).unwrap()
+    };
+    for overshoot in [Overshoot::Stay, Overshoot::Win, Overshoot::Bounce] {
+        let board = Board::new(254, [(250, 3)].into(), 1, die(6, 150.0), overshoot);
+        check_every_level(&board, 100);
+    }
+    // One throw in four passes the end of 16 bits.
+    let weights = [vec![0.0; 98], vec![1.0, 230.0]].concat();
+    let die = Die::weighted(&weights, Then::Explode).unwrap();
+    check_every_level(&Board::homework(300, 100).with_die(die), 5);
+}
+
+#[test]
+fn a_draw_may_hold_fewer_throws_than_there_are_walkers() {
+    let die = Die::weighted(&[1.0, 5000.0], Then::Explode).unwrap();
+    check_every_level(&Board::new(20_000, [].into(), 0, die, Overshoot::Win), 20);
 }
 
 #[test]
 fn games_too_long_to_count_in_sixteen_bits() {
-    let board = Board::homework(200, 5);
-    let lengths = check_every_level(&board, &Tables::new(&board).unwrap(), 65);
+    let lengths = check_every_level(&Board::homework(200, 5), 65);
     assert!(lengths.iter().filter(|&&turns| turns > 65_535).count() > 10);
 }
 
 proptest! {
     #[test]
-    fn on_any_board(board in any_board(260), games in 0..200usize) {
-        let mean = forecast::mean_throws(&board, &mut Watch::nobody());
-        let is_short = mean.is_ok_and(|mean| mean.to_f64() < 2000.0);
-        if let Some(tables) = Tables::new(&board).filter(|_| is_short) {
-            check_every_level(&board, &tables, games);
+    fn on_any_board(board in any_board(300), games in 0..200usize) {
+        if is_quick(&board) {
+            check_every_level(&board, games);
+        }
+    }
+
+    #[test]
+    fn on_any_homework_board(length in 1..700u32, k in 1..150u64, games in 0..200usize) {
+        let board = Board::homework(length, k);
+        if is_quick(&board) {
+            check_every_level(&board, games);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Games recorded turn by turn.
+//! Games recorded throw by throw.
 
 use crate::board::game::Series;
 use crate::board::{Board, forecast, limits};
@@ -7,7 +7,7 @@ use crate::memory;
 use crate::random::{Key, Throws};
 use crate::watch::Watch;
 
-/// The columns game (from 0), turn (from 1), total and position, with one row for each turn.
+/// The columns game (from 0), turn (from 1), total and position, with one row for each throw.
 pub fn trace(board: &Board, games: u64, key: Key, watch: &mut Watch) -> Result<[Vec<i64>; 4]> {
     if games > 0 {
         let mean = forecast::mean_throws(board, watch)?;
@@ -35,8 +35,9 @@ fn play(
 ) -> Result<()> {
     let throws = Throws::new(&board.die);
     let mut stream = throws.stream(key.stream(0));
-    let mut series = Series::new(board, games);
-    let (mut game, mut turn) = (0, 0);
+    let again = board.die.throws_again().then_some(board.die.faces());
+    let mut series = Series::new(board, games)?;
+    let (mut game, mut turn) = (0, 1);
     loop {
         let totals = stream.draw();
         for &total in totals {
@@ -44,12 +45,13 @@ fn play(
                 return Ok(());
             }
             let position = series.play(total.into());
-            turn += 1;
             record([game, turn, total.into(), position.into()]);
             if position == board.length {
-                (game, turn) = (game + 1, 0);
+                (game, turn) = (game + 1, 1);
+            } else {
+                turn += i64::from(Some(total) != again);
             }
         }
-        watch.spend(16 * totals.len())?;
+        watch.spend(16 * totals.len().max(64))?;
     }
 }

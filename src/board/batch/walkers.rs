@@ -10,6 +10,7 @@ use crate::slots::Slots;
 use crate::watch::Watch;
 
 pub const WALKERS: usize = 6;
+const WORK_PER_DRAW: usize = 1000;
 
 pub struct Walkers {
     course: Course,
@@ -17,36 +18,58 @@ pub struct Walkers {
 }
 
 impl Walkers {
-    pub fn new(board: &Board) -> Self {
-        Self { course: Course::new(board), throws: Throws::new(&board.die) }
+    pub fn new(board: &Board) -> Result<Self> {
+        Ok(Self { course: Course::new(board)?, throws: Throws::new(&board.die) })
     }
 
     pub fn play(&self, generator: Generator, lengths: &mut [i64], watch: &mut Watch) -> Result<()> {
-        let start = self.course.board.start;
+        let board = &self.course.board;
         let mut stream = self.throws.stream(generator);
         let mut slots = Slots::<WALKERS>::new(lengths.len());
-        let (mut squares, mut began, mut clock) = ([start; WALKERS], [0; WALKERS], 0);
+        let (mut squares, mut turns) = ([board.start; WALKERS], [0; WALKERS]);
         loop {
-            let mut steps = stream.draw().as_chunks().0;
-            let work = steps.len() * WALKERS;
+            let steps = stream.draw_in_rows();
+            // For each walker, the steps of this draw that are counted in `turns`.
+            let (mut played, mut counted) = (0, [0; WALKERS]);
             loop {
-                let (whole_steps, moved) = self.walk(&mut squares, steps);
-                clock += whole_steps as i64;
-                let Some((totals, rest)) = steps[whole_steps..].split_first() else { break };
+                let (whole_steps, moved) = self.walk(&mut squares, &steps[played..]);
+                played += whole_steps;
+                let is_drawn_out = played == steps.len();
                 for (walker, square) in squares.iter_mut().enumerate().skip(moved) {
                     if *square == HOME {
-                        if let Some(length) = lengths.get_mut(slots.finish(walker)) {
-                            *length = clock - began[walker];
+                        // The last throw ends its turn, whatever it shows.
+                        let before = self.turns_in(&steps[counted[walker]..played - 1], walker);
+                        let length = std::mem::take(&mut turns[walker]) + before + 1;
+                        if let Some(slot) = lengths.get_mut(slots.finish(walker)) {
+                            *slot = length;
                         }
-                        (*square, began[walker]) = (start, clock);
+                        (*square, counted[walker]) = (board.start, played);
                     }
-                    *square = self.course.advance(*square, totals[walker].into());
+                    if !is_drawn_out {
+                        *square = self.course.advance(*square, steps[played][walker].into());
+                    }
                 }
-                (steps, clock) = (rest, clock + 1);
+                if is_drawn_out {
+                    break;
+                }
+                played += 1;
             }
-            if slots.all_filled(work, watch)? {
+            for (walker, turns) in turns.iter_mut().enumerate() {
+                *turns += self.turns_in(&steps[counted[walker]..], walker);
+            }
+            if slots.all_filled(WORK_PER_DRAW, watch)? {
                 return Ok(());
             }
+        }
+    }
+
+    /// How many of a walker's throws in `steps` end a turn.
+    #[inline]
+    fn turns_in(&self, steps: &[[u32; WALKERS]], walker: usize) -> i64 {
+        let die = &self.course.board.die;
+        match die.throws_again() {
+            true => steps.iter().filter(|totals| totals[walker] != die.faces()).count() as i64,
+            false => steps.len() as i64,
         }
     }
 

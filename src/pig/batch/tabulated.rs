@@ -1,4 +1,4 @@
-//! Many games of Pig at once, each played roll by roll.
+//! The scheme for any two strategies and any goal: a turn at a time, in scalar code.
 //!
 //! A turn rolls ten dice and reads the turn scores they would pass through as a set of bits. Its
 //! first bit in common with the scores where the player stops is where the turn ends. Dice after
@@ -8,14 +8,13 @@ use std::sync::LazyLock;
 
 use rand::Rng;
 
-use super::decisions::Decisions;
-use super::limits::MAX_BATCH_TURNS;
-use super::rules::{FACES, Score, after_roll, has_won};
-use super::{solver, turn_scores};
+use super::{Columns, record};
 use crate::die::faces_of;
-use crate::error::{Error, Result};
-use crate::parallel::{self, Workers};
-use crate::random::{Generator, Key};
+use crate::error::Result;
+use crate::memory;
+use crate::pig::Decisions;
+use crate::pig::rules::{FACES, Score, after_roll, has_won};
+use crate::random::Generator;
 use crate::slots::Slots;
 use crate::watch::Watch;
 
@@ -50,16 +49,16 @@ static ROLLS: LazyLock<[Rolls; CODES]> = LazyLock::new(|| {
 });
 
 /// A strategy with the start of each row copied out, so that a turn takes one plain lookup.
-struct Player<'a> {
+pub struct Player<'a> {
     decisions: &'a Decisions,
     first_stops: Vec<u64>,
 }
 
 impl<'a> Player<'a> {
-    fn new(decisions: &'a Decisions) -> Self {
+    pub fn new(decisions: &'a Decisions) -> Result<Self> {
         let goal = decisions.goal();
         let stops = |row| decisions.stops_from(row / goal, row % goal, 0) | u64::from(BUSTS);
-        Self { decisions, first_stops: (0..goal * goal).map(stops).collect() }
+        Ok(Self { decisions, first_stops: memory::collect((0..goal * goal).map(stops))? })
     }
 }
 
@@ -121,47 +120,7 @@ impl Dice {
     }
 }
 
-/// Winner, turns, first score and second score, with one row for each game.
-pub type Columns<'a> = [&'a mut [i64]; 4];
-
-pub fn simulate(
-    players: [&Decisions; 2],
-    columns: Columns,
-    key: Key,
-    workers: Workers,
-    watch: &mut Watch,
-) -> Result<()> {
-    let games = columns[0].len();
-    check_length(players, games, watch)?;
-    let size = parallel::block_size(games, 32 * LANES);
-    let workers = workers.for_job(games.div_ceil(size), (games * players[0].goal()) as f64);
-    let players = players.map(Player::new);
-    let mut chunks = columns.map(|column| column.chunks_mut(size));
-    let blocks = std::iter::from_fn(move || {
-        let [a, b, c, d] = chunks.each_mut().map(Iterator::next);
-        Some([a?, b?, c?, d?])
-    });
-    parallel::for_each(blocks.enumerate(), workers, watch, |(block, columns), watch| {
-        play(&players, key.stream(block), columns, watch)
-    })
-}
-
-/// Two players who never hold need some 1e20 turns to reach a goal of 1000.
-fn check_length(players: [&Decisions; 2], games: usize, watch: &mut Watch) -> Result<()> {
-    let goal = players[0].goal();
-    // No turn is likelier to bust than one that never holds, and every other turn gains 2 or more.
-    let least_chance_to_gain: f64 = turn_scores(goal)[1..].iter().sum();
-    if games as f64 * (goal + 1) as f64 / least_chance_to_gain <= MAX_BATCH_TURNS {
-        return Ok(());
-    }
-    let mean = solver::expected_turns(players, watch)?;
-    if games as f64 * mean <= MAX_BATCH_TURNS {
-        return Ok(());
-    }
-    Err(Error::PigTooLongToPlay { goal, mean, games, limit: MAX_BATCH_TURNS })
-}
-
-fn play(
+pub fn play(
     [first, second]: &[Player; 2],
     generator: Generator,
     mut columns: Columns,
@@ -198,14 +157,6 @@ fn play(
         }
         if slots.all_filled(8 * LANES * STEPS_PER_ROUND, watch)? {
             return Ok(());
-        }
-    }
-}
-
-fn record(columns: &mut Columns, slot: usize, row: [i64; 4]) {
-    for (column, value) in columns.iter_mut().zip(row) {
-        if let Some(cell) = column.get_mut(slot) {
-            *cell = value;
         }
     }
 }

@@ -1,0 +1,181 @@
+//! Plays a block of games in 64 lanes, for any scheme and any back end.
+//!
+//! The lanes take a *round* of steps with no branch in it. A game that ends waits for the end of
+//! the round, when it is written out and its lane starts the next. The steps that it lets pass have
+//! no bearing on any game, so they bias nothing.
+
+use crate::error::Result;
+use crate::random::lanes::{LANES, LaneDice, STEPS_PER_DRAW, VECTORS};
+use crate::slots::Slots;
+use crate::vector::Vector;
+use crate::watch::Watch;
+
+/// The rules of a game, for the lanes of one vector.
+pub trait Scheme<V: Vector> {
+    type State: Copy;
+
+    fn start(&self) -> Self::State;
+
+    /// Takes a step, unless the game is over. Gives a mask of the lanes that count a turn.
+    fn advance(&self, state: &mut Self::State, steps: V) -> V;
+
+    /// Starts a new game in each lane whose game is over, and gives a mask of those.
+    fn restart(&self, state: &mut Self::State) -> V;
+}
+
+/// A game that is over.
+pub struct Ended<'a, State> {
+    /// It may lie beyond the block.
+    pub slot: usize,
+    pub turns: i64,
+    /// The state of its vector, and its lane in that.
+    pub state: &'a State,
+    pub lane: usize,
+}
+
+/// Plays until `record` has had a game for each slot below `games`.
+pub fn play<V: Vector, S: Scheme<V>>(
+    scheme: &S,
+    dice: LaneDice<V>,
+    games: usize,
+    record: impl FnMut(Ended<S::State>),
+    watch: &mut Watch,
+) -> Result<()> {
+    V::enable(
+        #[inline(always)]
+        || play_draws(scheme, dice, games, record, watch),
+    )
+}
+
+#[inline(always)]
+fn play_draws<V: Vector, S: Scheme<V>>(
+    scheme: &S,
+    mut dice: LaneDice<V>,
+    games: usize,
+    mut record: impl FnMut(Ended<S::State>),
+    watch: &mut Watch,
+) -> Result<()> {
+    let mut states = [scheme.start(); VECTORS];
+    let mut ended = states;
+    // A lane counts the turns of this draw in a byte.
+    let (mut turns, mut earlier_turns) = ([V::zeroed(); VECTORS], [0; LANES]);
+    let mut ended_turns = turns;
+    let mut slots = Slots::<LANES>::new(games);
+    let mut round = round_length(LANES);
+    for vector in vectors_with::<V>(slots.playing()) {
+        dice.throw(vector, 0..STEPS_PER_DRAW, drop);
+    }
+    loop {
+        let (playing, started) = (slots.playing(), slots.started());
+        for vector in vectors_with::<V>(playing) {
+            dice.settle(vector);
+        }
+        let mut from = 0;
+        while from < STEPS_PER_DRAW {
+            let mut over = 0;
+            for vector in vectors_with::<V>(playing) {
+                let (mut state, mut counted) = (states[vector], turns[vector]);
+                dice.throw(
+                    vector,
+                    from..from + round,
+                    #[inline(always)]
+                    |steps| {
+                        counted = counted.wrapping_sub(scheme.advance(&mut state, steps));
+                    },
+                );
+                (ended[vector], ended_turns[vector]) = (state, counted);
+                let is_over = scheme.restart(&mut state);
+                (states[vector], turns[vector]) = (state, counted.and_not(is_over));
+                over |= is_over.bits() << (vector * V::BYTES);
+            }
+            over &= playing;
+            while over != 0 {
+                let lane = over.trailing_zeros() as usize;
+                let last_turns = bytemuck::cast_slice::<V, u8>(&ended_turns)[lane];
+                record(Ended {
+                    slot: slots.finish(lane),
+                    turns: std::mem::take(&mut earlier_turns[lane]) + i64::from(last_turns),
+                    state: &ended[lane / V::BYTES],
+                    lane: lane % V::BYTES,
+                });
+                over &= over - 1;
+            }
+            from += round;
+        }
+        for (earlier, &turns) in earlier_turns.iter_mut().zip(bytemuck::cast_slice::<V, u8>(&turns))
+        {
+            *earlier += i64::from(turns);
+        }
+        turns = [V::zeroed(); VECTORS];
+        round = round_length(slots.started() - started);
+        if slots.all_filled(STEPS_PER_DRAW * LANES / 4, watch)? {
+            return Ok(());
+        }
+    }
+}
+
+/// The vectors that hold any of these lanes.
+#[inline(always)]
+fn vectors_with<V: Vector>(lanes: u64) -> impl Iterator<Item = usize> {
+    (0..LANES / V::BYTES)
+        .filter(move |vector| lanes >> (vector * V::BYTES) << (LANES - V::BYTES) != 0)
+}
+
+/// The steps in a round, given how many games `ended` in the last draw. Each game waits half a
+/// round, and each round costs as much as a few steps. Their sum is least near this square root.
+#[inline(always)]
+fn round_length(ended: usize) -> usize {
+    match ended {
+        0..=8 => 64,
+        9..=32 => 32,
+        33..=128 => 16,
+        129.. => 8,
+    }
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use rand::Rng;
+
+    use super::*;
+    use crate::random::lanes::Seeds;
+    use crate::random::steps::Steps;
+    use crate::random::{Generator, generator};
+    use crate::vector::NARROWEST;
+
+    /// What the lanes should give, played one lane and one byte at a time with rand's own generator.
+    /// `advance` takes a step of a game that begins as `start`, and tells whether it is over.
+    pub fn one_by_one<Game: Clone>(
+        start: Game,
+        advance: impl Fn(&mut Game, u8) -> bool,
+        steps: &Steps,
+        source: Generator,
+        games: usize,
+    ) -> Vec<Game> {
+        let Seeds { bytes, mut deciders } = Seeds::new(source);
+        let mut generators = bytes.map(generator);
+        let mut lanes = Vec::from_iter((0..LANES).map(|slot| (slot, start.clone(), false)));
+        let mut played = vec![start.clone(); games];
+        let (mut next_slot, mut ended) = (LANES, LANES);
+        while lanes.iter().any(|&(slot, ..)| slot < games) {
+            let round = round_length(std::mem::take(&mut ended));
+            for taken in 1..=STEPS_PER_DRAW {
+                let bytes = generators.iter_mut().flat_map(|it| it.next_u64().to_le_bytes());
+                for (lane, ((slot, game, is_over), byte)) in lanes.iter_mut().zip(bytes).enumerate()
+                {
+                    let step = steps.step(byte, &mut deciders[lane / NARROWEST]);
+                    *is_over = *is_over || advance(game, step);
+                    if *is_over && taken % round == 0 {
+                        let game = std::mem::replace(game, start.clone());
+                        if *slot < games {
+                            played[*slot] = game;
+                        }
+                        (*slot, *is_over) = (next_slot, false);
+                        (next_slot, ended) = (next_slot + 1, ended + 1);
+                    }
+                }
+            }
+        }
+        played
+    }
+}
