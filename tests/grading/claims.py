@@ -5,6 +5,7 @@ import re
 
 from grading.mutants import behaviour
 
+MANY = 100_000
 ENDLESS = (StopIteration, RecursionError)
 
 
@@ -57,8 +58,8 @@ def is_true_of(mistake, original, mutant):
         case "limited-rerolls":
             return highest > 6 and highest % 6 == 0
         case "unfair-die":
-            totals = values if function == "get_throw_total" else _printed_totals(ended)
-            return any(t <= 0 or t % 6 == 0 for t in totals) or _is_skewed(function, ended)
+            totals = _many_totals(mutant)
+            return any(total <= 0 or total % 6 == 0 for total in totals) or _is_skewed(totals)
         case "second-throw":
             return somewhere(lambda old, new: new.chance_left != old.chance_left)
         case "wrong-move":
@@ -97,17 +98,16 @@ def _totals(result):
     return [int(total) for total in re.findall(r"Throw total: (-?\d+)", result.text)]
 
 
-def _printed_totals(pairs):
-    return {total for _, new in pairs for total in _totals(new)}
+def _many_totals(mutant):
+    if mutant.function == "get_throw_total":
+        return [new.value for new in behaviour(mutant.source, mutant.function, [()] * MANY)]
+    call = (1, 2, 2, True) if mutant.function == "turn" else (2, 2, True)
+    results = behaviour(mutant.source, mutant.function, [call] * (MANY // 10))
+    return [total for result in results for total in _totals(result)[:1]]
 
 
-def _is_skewed(function, pairs):
+def _is_skewed(totals):
     """Some total below 12 is off by five deviations."""
-    totals = [
-        total
-        for _, new in pairs
-        for total in ([new.value] if function == "get_throw_total" else _totals(new)[:1])
-    ]
     means = {total: len(totals) / 6 ** (1 + total // 6) for total in range(1, 12) if total != 6}
     return any(abs(totals.count(t) - mean) > 5 * math.sqrt(mean) for t, mean in means.items())
 

@@ -98,7 +98,7 @@ def behaves_alike(original, mutant):
     return all((old.value, old.text) == (new.value, new.text) for old, new in pairs)
 
 
-def behaviour(source, function):
+def behaviour(source, function, calls=None):
     tree = ast.parse(source)
     for loop in ast.walk(tree):
         if isinstance(loop, ast.While):
@@ -106,7 +106,7 @@ def behaviour(source, function):
     namespace = {}
     exec(ast.unparse(tree), namespace)
     private = [value for value in namespace.values() if isinstance(value, random.Random)]
-    for seed, arguments in enumerate(CALLS[function]):
+    for seed, arguments in enumerate(calls or CALLS[function]):
         for generator in (random, np.random, *private):
             generator.seed(seed)
         namespace["fuel"] = iter(range(FUEL))

@@ -26,7 +26,7 @@ VERDICTS: dict[Verdict, str] = {
 # White on a solid colour reads in both themes, and the signs do without colour.
 BADGES: dict[Verdict, tuple[str, str]] = {
     "pass": ("✓", "#1a7f37"),
-    "note": ("i", "#0969da"),
+    "note": ("!", "#0969da"),
     "fail": ("✗", "#cf222e"),
     "missing": ("∅", "#8250df"),
     "unchecked": ("?", "#6e7781"),
