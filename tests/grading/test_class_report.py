@@ -117,6 +117,20 @@ def test_the_json_keeps_every_field_of_a_stored_report():
     assert holds(json.loads(as_json(marks)), json.loads((PINNED / "report.json").read_text()))
 
 
+def test_a_stored_class_still_opens_and_gives_its_stored_json():
+    marks = pickle.loads((PINNED / "class.pickle").read_bytes())
+    assert type(marks) is snakes.ClassReport
+    assert [(report.student, report.points) for report in marks] == [
+        ("c07", 6),
+        ("c07", 4),
+        ("c18", 0),
+        ("word", None),
+        ("Černá", 4.5),
+    ]
+    assert "Jen překlep." in repr(marks[-1])
+    assert holds(json.loads(as_json(marks)), json.loads((PINNED / "class.json").read_text()))
+
+
 def test_a_notebook_file_is_graded_with_a_note(tmp_path):
     cells = [{"cell_type": "code", "source": code} for code in ("%load_ext autoreload", CORRECT)]
     lay_out(tmp_path, {"novak_du3.ipynb": json.dumps({"cells": cells})})

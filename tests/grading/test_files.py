@@ -144,14 +144,16 @@ def test_everyone_who_handed_in_something_is_among_the_submissions(tmp_path):
             "A B_1_assignsubmission_file_/two.jpg": "",
             "C D_2_assignsubmission_file_/notes.pdf": "",
             "C D_2_assignsubmission_file_/test.py": solution(),
-            "testovy_du3.py": "",
+            "E F_3_assignsubmission_file_/test.py": "",
+            "test/testovy_du3.py": "",
             # None of these is anybody's homework.
             "~$vak_du3.docx": "",
             "zadani_du3.pdf": "",
             "overrides_du3.toml": "",
             "marking.ipynb": notebook("import snakes"),
             "tests/helpers.py": "",
-            "x_1_234_test_du3.py": "",
+            "C D_2_assignsubmission_file_test_du3.py": "",
+            "G H_4_assignsubmission_file__du3.txt": "Feedback on du3.py: passed\n  module  pass",
         },
     )
     assert {
@@ -163,6 +165,7 @@ def test_everyone_who_handed_in_something_is_among_the_submissions(tmp_path):
         "empty": "no-python-inside",
         "A B": "not-python",
         "C D": None,
+        "E F": None,
         "testovy": None,
     }
 

@@ -56,8 +56,11 @@ def test_a_file_that_was_not_graded_has_points_once_the_teacher_gave_them_all(ov
     assert overruled({"word": four | {"analyze": 1}}) == {"word_du3.docx": (3.5, "")}
 
 
-def test_a_comment_cannot_steer_the_terminal(overruled):
-    assert overruled({"word": {"comment": "\x1b[2J"}}) == {"word_du3.docx": (None, "\\x1b[2J")}
+@pytest.mark.parametrize(
+    ("typed", "shown"), [("\x1b[2J", "\\x1b[2J"), ("v\xa0po\xadřádku", "v pořádku")]
+)
+def test_a_comment_is_plain_text(overruled, typed, shown):
+    assert overruled({"word": {"comment": typed}}) == {"word_du3.docx": (None, shown)}
 
 
 @pytest.mark.parametrize(

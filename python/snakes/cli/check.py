@@ -84,11 +84,13 @@ def check(
             saver.save(csv, export.as_csv(marks, decimal_comma=decimal_comma))
         if feedback:
             saver.save_feedback(feedback, files, marks)
-    overview.show(marks)
-    if news := "\n".join(saver.news()):
-        print(encodable(f"\n{news}"))
-    for error in saver.errors:
-        complain(error)
+    try:
+        overview.show(marks)
+        if news := "\n".join(saver.news()):
+            print(encodable(f"\n{news}"), flush=True)
+    finally:
+        for error in saver.errors:
+            complain(error)
 
     if saver.errors or any(item["reason"] == "not-graded" for item in marks.attention):
         raise typer.Exit(BAD_INPUT)
@@ -98,7 +100,7 @@ def check(
 @contextlib.contextmanager
 def _stoppable() -> Iterator[None]:
     """Every signal to stop unwinds the stack as Ctrl-C does, which removes the scratch folders."""
-    received = []
+    received: list[int] = []
 
     def stop(number: int, _: FrameType | None) -> None:
         received.append(number)
@@ -112,7 +114,7 @@ def _stoppable() -> Iterator[None]:
     except KeyboardInterrupt as interruption:
         progress = getattr(interruption, "__notes__", ["Stopped before any grading."])
         print(*progress, "No report was written or changed.", file=sys.stderr)
-        raise typer.Exit(128 + received[0]) from None
+        raise typer.Exit(128 + next(iter(received), signal.SIGINT)) from None
 
 
 @contextlib.contextmanager

@@ -13,6 +13,7 @@ from snakes.grading.classroom.overrides import Override
 from snakes.grading.classroom.submissions import Submission
 from snakes.grading.classroom.syntax import fingerprint
 from snakes.grading.report import Report, findings
+from snakes.grading.wording.language import ENGLISH, get_language
 
 _CANNOT_RUN = {"syntax": "it has a syntax error", "encoding": "it is not saved as UTF-8"}
 
@@ -66,10 +67,11 @@ def _cannot_run(reports: Sequence[Report]) -> Iterator[Attention]:
 
 
 def _not_graded(hand_ins: HandIns, reports: Sequence[Report]) -> Iterator[Attention]:
-    for report in reports:
+    for submission, report in zip(hand_ins.submissions, reports, strict=True):
         if report.points is None:
-            parts = findings(report).values()
-            causes = (part.message for part in parts if part.verdict == "unchecked")
+            causes = [p.message for p in findings(report).values() if p.verdict == "unchecked"]
+            if submission.obstacle:
+                causes = [submission.obstacle.explained(get_language(ENGLISH))]
             first_lines = dict.fromkeys(cause.partition("\n")[0] for cause in causes if cause)
             message = " ".join(["Its points are left empty.", *first_lines])
             yield Attention(reason="not-graded", files=[report.file], message=message)

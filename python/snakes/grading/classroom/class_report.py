@@ -63,9 +63,9 @@ class ClassReport(Sequence[Report]):
         """How many files have each mistake in each function, the commonest first.
 
         >>> from pathlib import Path
-        >>> _ = Path("novak_du3.docx").write_text("")
-        >>> snakes.check_class("novak_du3.docx").mistakes
-        []
+        >>> _ = Path("novak_du3.py").write_text("")
+        >>> snakes.check_class("novak_du3.py").mistakes[0]
+        {'function': 'get_throw_total', 'mistake': 'missing', 'count': 1}
         """
         counts = Counter(
             (name, finding.mistake)

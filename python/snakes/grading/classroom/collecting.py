@@ -12,17 +12,23 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from snakes.display import printable
-from snakes.grading.classroom import export, names
+from snakes.grading.classroom import names
 from snakes.grading.classroom.archives import ZipReader, checked_encoding
+from snakes.grading.classroom.export import TELLING_BYTES, is_report
 from snakes.grading.classroom.saving import KEPT_FOLDER
 from snakes.grading.classroom.submissions import Obstacle, Submission, read_notebook, read_source
 from snakes.grading.report import FUNCTIONS
 
 _GENERATED_FOLDERS = ("__MACOSX", "__pycache__", "site-packages", KEPT_FOLDER)
-_TEST_FILE = re.compile(r"(^|/)(tests?/|(test[sy]?|conftest)[_.][^/]*$)|_test[sy]?\.py", re.I)
+_TEST_NAME = re.compile(r"^(test[sy]?|conftest)[_.]|_test[sy]?\.py", re.IGNORECASE)
 _DEFINITION = re.compile(rf"\bdef\s+({'|'.join(FUNCTIONS)})\b".encode())
+
 _NOT_PYTHON = "not a .py file, a notebook or a zip"
+_OTHER_NOTEBOOK = "a notebook with none of the five functions"
 _OUR_REPORT = "a report of an earlier run"
+_TEST = "a test file"
+# Such a file gets a row after all, if a course system says that its student handed in no other.
+_LAST_RESORTS = (_NOT_PYTHON, _OTHER_NOTEBOOK, _TEST)
 
 _Opener = Callable[[], IO[bytes]]
 
@@ -104,12 +110,10 @@ class _Search:
         uses = Counter(submission.name for submission in graded)
         for submission, skipped, may_be_garbled in self._entries:
             if skipped:
-                if skipped.reason != _NOT_PYTHON or submission.author.account in accounts:
+                if skipped.reason not in _LAST_RESORTS or submission.author.account in accounts:
                     found.skipped.append(skipped)
                     continue
-                # A course system says that this is all that somebody handed in.
                 accounts.add(submission.author.account)
-                submission = replace(submission, obstacle=Obstacle("not-python"))
             if uses[submission.name] > 1:
                 whole_name = PurePosixPath(submission.folder, submission.name).as_posix()
                 submission = replace(submission, name=whole_name)
@@ -148,26 +152,25 @@ class _Search:
     ) -> None:
         """A zip that the user named has an empty `name`, which keeps it out of its files' names."""
         file = Submission(name or self._root.name, b"", folder=self._root.as_posix())
-        outcome: Submission | str | None
+        reason = None
         try:
             if PurePosixPath(file.name).name.startswith(("._", "~$")):
-                outcome = "a helper file of macOS or Office"
-            elif names.is_zip(file.name):
-                has_homework = self._add_zip(name, open_it, zips, depth + 1, garbled)
-                is_lost = name and file.author.has_surname and not has_homework
-                outcome = replace(file, obstacle=Obstacle("no-python-inside")) if is_lost else None
+                reason = "a helper file of macOS or Office"
+            elif not names.is_zip(file.name):
+                file, reason = _read(file, open_it)
+            elif self._add_zip(name, open_it, zips, depth + 1, garbled):
+                return
+            elif name and file.author.has_surname:
+                file = replace(file, obstacle=Obstacle("no-python-inside"))
             else:
-                outcome = _read(file, open_it)
+                return
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error)
-            if names.is_zip(file.name) and not (file.author.has_surname or file.author.account):
+            if names.is_zip(file.name) and not file.author.is_known:
                 self._skip(Skipped(file.name, cause, is_refused=True))
                 return
-            outcome = replace(file, obstacle=Obstacle("unreadable", cause))
-        if isinstance(outcome, str):
-            self._entries.append(_Entry(file, Skipped(file.name, outcome), garbled))
-        elif outcome:
-            self._entries.append(_Entry(outcome, None, garbled))
+            file = replace(file, obstacle=Obstacle("unreadable", cause))
+        self._entries.append(_Entry(file, Skipped(file.name, reason) if reason else None, garbled))
 
     def _add_zip(
         self, name: str, open_it: _Opener, zips: ZipReader, depth: int, garbled: bool
@@ -188,35 +191,35 @@ class _Search:
         self._entries.append(_Entry(Submission(skipped.name, b""), skipped, False))
 
 
-def _read(file: Submission, open_it: _Opener) -> Submission | str:
-    """The submission in a file, or the reason to skip it."""
+def _read(file: Submission, open_it: _Opener) -> tuple[Submission, str | None]:
+    """The file as a submission, and the reason to skip it if there is one."""
     ending = file.name.lower()
     if ending.endswith(names.NOTEBOOK_ENDING):
         with open_it() as stream:
-            code = read_notebook(stream)
-        if _DEFINITION.search(code) or file.author.has_surname or file.author.account:
-            return replace(file, content=code, form="notebook")
-        return "a notebook with none of the five functions"
+            file = replace(file, content=read_notebook(stream), form="notebook")
+        is_homework = file.author.has_surname or bool(_DEFINITION.search(file.content))
+        return file, None if is_homework else _OTHER_NOTEBOOK
     if ending.endswith(names.PYTHON_ENDINGS):
         with open_it() as stream:
-            code = read_source(stream)
+            file = replace(file, content=read_source(stream))
         # A student may have pasted their feedback into a comment.
-        if ending.endswith(".txt") and export.is_report(code) and b"\ndef " not in code:
-            return _OUR_REPORT
-        if _is_test(file) and not _DEFINITION.search(code):
-            return "a test file"
-        return replace(file, content=code)
+        if ending.endswith(".txt") and b"\ndef " not in file.content and is_report(file.content):
+            return file, _OUR_REPORT
+        return file, _TEST if _is_test(file) and not _DEFINITION.search(file.content) else None
+    file = replace(file, obstacle=Obstacle("not-python"))
+    if file.author.is_known:
+        with open_it() as stream:
+            if is_report(stream.read(TELLING_BYTES)):
+                return file, _OUR_REPORT
     # The teacher's overrides may well be named after the homework.
-    if not file.author.has_surname or ending.endswith((".toml", ".toml.txt")):
-        return _NOT_PYTHON
-    with open_it() as stream:
-        is_report = export.is_report(stream.read(export.TELLING_BYTES))
-    return _OUR_REPORT if is_report else replace(file, obstacle=Obstacle("not-python"))
+    is_homework = file.author.has_surname and not ending.endswith((".toml", ".toml.txt"))
+    return file, None if is_homework else _NOT_PYTHON
 
 
 def _is_test(file: Submission) -> bool:
-    *folders, name = file.name.split("/")
-    return _TEST_FILE.search("/".join([*folders[-1:], names.own_name(name)])) is not None
+    path = PurePosixPath(file.name)
+    is_among_tests = path.parent.name in ("test", "tests") and not file.author.has_surname
+    return is_among_tests or _TEST_NAME.search(names.own_name(path.name)) is not None
 
 
 def _open_regular(path: Path) -> IO[bytes]:

@@ -60,18 +60,9 @@ def _examined(
 
 
 def _not_examined(obstacle: Obstacle, language: Language) -> Examination:
-    cause = printable(obstacle.cause)
-    match obstacle.kind:
-        case "not-python":
-            text = language.say("Only a .py file or a notebook can be graded, and this is neither.")
-        case "no-python-inside":
-            text = language.say("This zip has no .py file or notebook in it.")
-        case "unreadable":
-            text = language.say("This file could not be read: {cause}.", cause=cause)
-        case "grader-error":
-            text = language.say("The grader itself failed on this file: {cause}.", cause=cause)
     functions = dict.fromkeys(FUNCTIONS, Finding("unchecked"))
-    return Examination({"module": Finding("unchecked", text), **functions}, is_complete=False)
+    module = Finding("unchecked", obstacle.explained(language))
+    return Examination({"module": module, **functions}, is_complete=False)
 
 
 def _report(

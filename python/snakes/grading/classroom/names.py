@@ -16,7 +16,7 @@ _PROPER_REST = re.compile(r"( ?\(\d+\))?\.(py|ipynb)", re.IGNORECASE)
 _NO_SURNAME = re.compile(r"zadani|assignment|(jmeno|vase|tvoje)?_?prijmeni(_jmeno)?|(your)?surname")
 
 # A folder, or the start of a file's name when the download has no folders.
-_MOODLE = re.compile(r"(?P<name>[^/]+)_(?P<id>\d+)_assignsubmission_(file|onlinetext)_?")
+_MOODLE = re.compile(r"(?<![^/])(?P<name>[^/]+)_(?P<id>\d+)_assignsubmission_(file|onlinetext)_?")
 _TEAMS = re.compile(r"Submitted files/(?P<name>[^/]+)/")
 # The student's id, then the file's, which is too long to be part of a date.
 _CANVAS = re.compile(r"(?P<name>[^\W_]+)_(LATE_|late_)?(?P<id>\d+)_\d{3,}_")
@@ -31,6 +31,10 @@ class Author:
     followed_the_pattern: bool
     account: str | None = None
     """Who uploaded the file, if a course system says so."""
+
+    @property
+    def is_known(self) -> bool:
+        return self.has_surname or self.account is not None
 
 
 def identify(name: str, folder: str = "") -> Author:

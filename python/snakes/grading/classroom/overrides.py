@@ -3,6 +3,7 @@
 import os
 import re
 import tomllib
+import unicodedata
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -119,13 +120,19 @@ def _override(origin: str, name: object, table: object, worth: Mapping[str, floa
         if isinstance(key, str) and key.lower() == "comment":
             if not isinstance(value, str):
                 raise ValueError(f"{place} comment must be text in quotes, got {shown(value)}")
-            comment = "\n".join(map(printable, value.expandtabs().strip().splitlines()))
+            comment = "\n".join(map(_plain, value.strip().splitlines()))
             continue
         function = function_called(key, f"{place} takes a comment, or")
         if function in points:
             raise ValueError(f"{place} sets the points of {function} twice")
         points[function] = checked_points(value, worth[function], f"{place} {key}")
     return Override(name, place, points, comment)
+
+
+def _plain(line: str) -> str:
+    """Text pasted from Word has no-break spaces and soft hyphens, which need no spelling out."""
+    visible = "".join(char for char in line if unicodedata.category(char) != "Cf")
+    return printable(re.sub(r"\s", " ", visible))
 
 
 def _heading(name: str) -> str:

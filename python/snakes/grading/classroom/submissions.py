@@ -6,8 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import IO, Literal, NamedTuple
 
+from snakes.display import printable
 from snakes.grading.classroom.names import Author, identify
 from snakes.grading.classroom.syntax import parsed
+from snakes.grading.wording.language import Language
 
 MAX_CODE_BYTES = 1_000_000
 # Most of a notebook is its pictures.
@@ -30,6 +32,20 @@ class Obstacle(NamedTuple):
 
     kind: Literal["not-python", "no-python-inside", "unreadable", "grader-error"]
     cause: str = ""
+
+    def explained(self, language: Language) -> str:
+        cause = printable(self.cause)
+        match self.kind:
+            case "not-python":
+                return language.say(
+                    "Only a .py file or a notebook can be graded, and this is neither."
+                )
+            case "no-python-inside":
+                return language.say("This zip has no .py file or notebook in it.")
+            case "unreadable":
+                return language.say("This file could not be read: {cause}.", cause=cause)
+            case "grader-error":
+                return language.say("The grader itself failed on this file: {cause}.", cause=cause)
 
 
 @dataclass(frozen=True)
