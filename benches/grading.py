@@ -7,20 +7,37 @@ import tempfile
 import time
 from pathlib import Path
 
-CLASS_SIZE = 60
+from snakes.grading.classroom.attention import same_code
+from snakes.grading.classroom.submissions import Submission
+
 SAMPLES = Path(__file__).parents[1] / "tests" / "grading" / "submissions"
 
 
-def seconds_for_a_class() -> float:
-    """The sample submissions, right and wrong, handed in by 60 students."""
-    samples = itertools.cycle(sorted(SAMPLES.glob("*.py")))
+def hand_ins(size: int) -> dict[str, bytes]:
+    """The sample submissions, right and wrong, handed in by `size` students."""
+    samples = itertools.cycle(path.read_bytes() for path in sorted(SAMPLES.glob("*.py")))
+    return {f"student{number}_du3.py": next(samples) for number in range(size)}
+
+
+def seconds_for_a_class(size: int = 60) -> float:
     with tempfile.TemporaryDirectory() as folder:
-        for number in range(CLASS_SIZE):
-            Path(folder, f"student{number}_du3.py").write_bytes(next(samples).read_bytes())
+        for name, content in hand_ins(size).items():
+            Path(folder, name).write_bytes(content)
         began = time.perf_counter()
         command = [sys.executable, "-m", "snakes", "check", folder]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
         seconds = time.perf_counter() - began
-    if result.returncode != 1 or f"of {CLASS_SIZE} passed" not in result.stdout:
+    if result.returncode != 1 or f"of {size} passed" not in result.stdout:
         raise RuntimeError(f"snakes check did not grade the class: {result.stderr}")
+    return seconds
+
+
+def seconds_to_compare(size: int = 1000) -> float:
+    """Finding the files that have the same code."""
+    submissions = [Submission(name, content) for name, content in hand_ins(size).items()]
+    began = time.perf_counter()
+    groups = list(same_code(submissions))
+    seconds = time.perf_counter() - began
+    if not groups:
+        raise RuntimeError("no copies were found")
     return seconds
