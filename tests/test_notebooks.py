@@ -17,7 +17,7 @@ SHOWS = {
         "Throw total: 2",
         "45.98943289",
         "5.3e21",
-        "however many sixes",
+        "stops after 2 sixes",
         "<svg",
         "image/png",
     ],
@@ -32,6 +32,7 @@ SHOWS = {
         "<svg",
     ],
     "3-pig": ["exact     53.47%", "58.74%  best_response", "49.54%  keep pace", "image/png"],
+    "4-class": ["the same code", "get_throw_total: limited-rerolls", "'paty': 2.0", "image/png"],
 }
 
 
