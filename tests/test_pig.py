@@ -25,6 +25,11 @@ def erratic(own, opponent, turn, modulus=7):
     return (own + 2 * opponent + turn) % modulus
 
 
+def name_of(value):
+    """A function's repr holds its address, and the test workers must agree on each id."""
+    return getattr(value, "__name__", repr(value))
+
+
 @pytest.mark.parametrize(
     ("first", "second", "chance"),
     [
@@ -37,7 +42,7 @@ def erratic(own, opponent, turn, modulus=7):
         (pig.chase(), pig.optimal(), 0.4963657931457892),
         (always_roll, always_roll, 0.5025623095883776),
     ],
-    ids=repr,
+    ids=name_of,
 )
 def test_known_chances(first, second, chance):
     assert pig.win_probability(first, second) == close(chance)
@@ -180,7 +185,7 @@ def test_strategies_read_well_and_pickle(strategy, text):
         (pig.hold_at(1), always_roll, 1),
         (pig.keep_pace(), erratic, 250),
     ],
-    ids=repr,
+    ids=name_of,
 )
 def test_simulation_agrees_with_the_exact_chance(first, second, goal):
     games = pig.simulate(first, second, 400_000, goal=goal, rng=1)
