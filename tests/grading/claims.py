@@ -39,7 +39,7 @@ def is_true_of(mistake, original, mutant):
         case "extra-output":
             return somewhere(lambda old, new: _lines_a_turn(new) > _lines_a_turn(old))
         case "missing-output":
-            return somewhere(lambda old, new: _lines_a_turn(new) < _lines_a_turn(old))
+            return somewhere(lambda old, new: _written_a_turn(new) < _written_a_turn(old))
         case "wrong-text":
             return somewhere(lambda old, new: _wording(new.text) != _wording(old.text))
         case "wrong-squares":
@@ -112,9 +112,17 @@ def _is_skewed(totals):
     return any(abs(totals.count(t) - mean) > 5 * math.sqrt(mean) for t, mean in means.items())
 
 
+def _turns(result):
+    return result.value if result.function == "simulate_game" and result.value else 1
+
+
 def _lines_a_turn(result):
-    turns = result.value if result.function == "simulate_game" and result.value else 1
-    return result.text.count("\n") / turns
+    return result.text.count("\n") / _turns(result)
+
+
+def _written_a_turn(result):
+    """An empty line in place of a row is missing output too."""
+    return sum(map(bool, result.text.splitlines())) / _turns(result)
 
 
 def _wording(text):

@@ -47,8 +47,8 @@ class Table:
     def possible_repairs(self, function, caller):
         return [ROLL] if (function.name, ROLL) in self.trials else []
 
-    def name_mistake(self, spec, refuted):
-        return refuted.evidence
+    def name_mistake(self, spec, failure):
+        return failure.fault if isinstance(failure, Hung) else failure.evidence
 
 
 RIGHT = {(THROW,): Passed(), (BOARD,): Passed()}

@@ -135,7 +135,7 @@ PASS = {
         import snakes
         snakes.print_board(1, 20, 5)
         assert snakes.Board.homework(20, 5).move(1, 4) == 1
-        print(snakes.check(__file__))
+        print(snakes.check(__file__, language="cs"), snakes.check_class(__file__))
         """
     ],
 }

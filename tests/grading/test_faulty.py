@@ -167,7 +167,7 @@ CASES = {
     "spaces for zeros": ({BOARD: "wrong-numbers"}, "tens digit", [("i // 10", "i // 10 or ' '")]),
     "the board before the move": (
         {TURN: "board-before-move"},
-        "too early",
+        "on an old square",
         [
             first_line(TURN, "old = position"),
             ("print_board(position, length, k)\n", "print_board(old, length, k)\n"),
@@ -207,7 +207,7 @@ CASES = {
     ),
     "ignores output": (
         {GAME: "missing-output"},
-        "prints nothing",
+        "not passed on to `turn`",
         [("= turn(position, length, k, output)", "= turn(position, length, k, False)")],
     ),
     "congratulates": (

@@ -157,7 +157,12 @@ CASES = {
         "throws again after turn 3",
         [("    return turns", "    turn(position, length, k, output)\n    return turns + 1")],
     ),
-    "a forgotten position": (GAME, "endless", "in simulate_game", [("position = turn(", "turn(")]),
+    "a forgotten position": (
+        GAME,
+        "endless",
+        "instead of `turn(4, 11, 5, False)`",
+        [("position = turn(", "turn(")],
+    ),
     "a global count": (
         GAME,
         "keeps-state",
@@ -202,7 +207,87 @@ CASES = {
         "analyze_game(50, 5, 1)",
         [("range(sim_count)", "range(sim_count * (length < 50))")],
     ),
-    "the last game alone": (ANALYSIS, "wrong-average", "7 turns", [("sum(games)", "games[-1]")]),
+    "the last game alone": (
+        ANALYSIS,
+        "wrong-average",
+        "Only the last",
+        [("sum(games)", "games[-1]")],
+    ),
+    "the wrong divisor": (
+        ANALYSIS,
+        "wrong-average",
+        "by 4",
+        [("/ sim_count", "/ (sim_count + 1)")],
+    ),
+    "the longest game": (ANALYSIS, "wrong-average", "7 turns", [("sum(games)", "max(games)")]),
+    "the average in a loop": (
+        ANALYSIS,
+        "extra-output",
+        "more than once",
+        [(AVERAGE, f"for _ in games: {AVERAGE}")],
+    ),
+    "a variable called sum": (ANALYSIS, "crash", "variable `sum`", [(AVERAGE, "sum = sum(games)")]),
+    "a variable called turn": (GAME, "crash", "variable `turn`", [("turns", "turn")]),
+    "returns the position": (
+        GAME,
+        "wrong-count",
+        "last square",
+        [("return turns", "return position")],
+    ),
+    "=+ for +=": (GAME, "wrong-count", "the same number", [("turns += 1", "turns =+ 1")]),
+    "<= for <": (
+        GAME,
+        "endless",
+        "on the last square",
+        [("while position !=", "while position <=")],
+    ),
+    "k for length": (
+        GAME,
+        "endless",
+        "`turn(1, 5, 11, False)`",
+        [("= turn(position, length, k", "= turn(position, k, length")],
+    ),
+    "two turns in one": (
+        GAME,
+        "other",
+        "is lost",
+        [
+            (
+                "        position = turn(",
+                "        turn(position, length, k, output)\n        position = turn(",
+            )
+        ],
+    ),
+    "a throw of the game's own": (
+        GAME,
+        "second-throw",
+        "throws the die itself",
+        [
+            (
+                "        turns += 1",
+                "        turns += 1\n        output and print('Throw total:', get_throw_total())",
+            )
+        ],
+    ),
+    "True in quotes": (
+        TURN,
+        "missing-output",
+        "without quotes",
+        [("if output:", "if output == 'True':")],
+    ),
+    "an early return": (
+        TURN,
+        "missing-output",
+        "early `return`",
+        [("+= total\n", "+= total\n    else:\n        return position\n")],
+    ),
+    "swapped rows": (
+        BOARD,
+        "wrong-numbers",
+        "swapped",
+        [("i // 10", "i%10"), ("i % 10", "i // 10")],
+    ),
+    "/ for //": (BOARD, "wrong-numbers", "has length 126", [("i // 10", "i / 10")]),
 }
 
 

@@ -112,7 +112,7 @@ def test_a_caret_stands_under_the_first_difference_even_after_an_escape():
     fault = faults.WrongAnswer(Symptom.WRONG_SPELLING, CALL, (6, 1), (Returns(7),), (got,))
     assert evidence(fault, "cs") == [
         "Volání:   turn(6, 42, 5, True)",
-        "Kostky:   6, 1",
+        "Hody:     6, 1",
         "Správně:  vrátí 7",
         "U vás:    v tahu 2 vypíše",
         "          \\tab",

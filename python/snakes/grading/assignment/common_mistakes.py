@@ -114,7 +114,12 @@ def whole(symptom: Symptom, run: Run, **details: int | str) -> WrongAnswer:
     return WrongAnswer(symptom, run.call, shown_dice(run), shown, tuple(got), details)
 
 
-def wrong_arguments(run: Run, call: HelperCall, expected: Sequence[int]) -> WrongAnswer | None:
+def wrong_arguments(
+    run: Run,
+    call: HelperCall,
+    expected: Sequence[int],
+    symptom: Symptom = Symptom.WRONG_HELPER_ARGUMENTS,
+) -> WrongAnswer | None:
     """If the helper's first arguments are not the `expected` ones."""
     if call.arguments[: len(expected)] == tuple(expected):
         return None
@@ -123,4 +128,4 @@ def wrong_arguments(run: Run, call: HelperCall, expected: Sequence[int]) -> Wron
         "got": f"{call.function}({', '.join(given)})",
         "expected": f"{call.function}({', '.join([*map(str, expected), *given[len(expected) :]])})",
     }
-    return WrongAnswer(Symptom.WRONG_HELPER_ARGUMENTS, run.call, shown_dice(run), details=details)
+    return WrongAnswer(symptom, run.call, shown_dice(run), details=details)

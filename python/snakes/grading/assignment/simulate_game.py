@@ -12,9 +12,10 @@ from snakes.grading.assignment import printing, printing_mistakes, rules
 from snakes.grading.assignment.get_throw_total import GET_THROW_TOTAL
 from snakes.grading.assignment.spec import CountThrows, Observation, Sample, Spec, Watch
 from snakes.grading.assignment.turn import PRINTED_THROWS, TURN, name_move
-from snakes.grading.facts.calls import Call, Example, Run
+from snakes.grading.facts.calls import Call, Example, NonInteger, Run
 from snakes.grading.facts.faults import Quantity, WrongAnswer
 from snakes.grading.facts.mistakes import Symptom
+from snakes.grading.facts.stops import Cause
 
 LONG_GAME_TURNS = 12_000
 
@@ -41,14 +42,40 @@ def wrong_first_square(runs: Sequence[Run]) -> WrongAnswer | None:
 
 
 def wrong_turn_asked_for(runs: Sequence[Run]) -> WrongAnswer | None:
+    """It goes before a stop, which it may explain."""
     for run in common.wrong(runs):
+        length, k, stop = run.call.length, run.call.k, run.behaviour.stop
+        if stop and stop.cause != Cause.TOO_MANY_THROWS:
+            continue
         position = 1
         for call in common.calls_of(TURN.name, run):
-            if fault := common.wrong_arguments(run, call, (position, run.call.length, run.call.k)):
+            if position == length and stop:
+                return WrongAnswer(Symptom.ENDLESS_ON_LAST_SQUARE, run.call, run.example.dice)
+            if position == length:
+                break
+            if call.arguments[1:3] == (length, k):
+                symptom = Symptom.ENDLESS_POSITION_DROPPED if stop else Symptom.POSITION_DROPPED
+            else:
+                symptom = (
+                    Symptom.ENDLESS_ON_ANOTHER_BOARD if stop else Symptom.WRONG_HELPER_ARGUMENTS
+                )
+            if fault := common.wrong_arguments(run, call, (position, length, k), symptom):
                 return fault
-            if not isinstance(call.value, int) or call.value == run.call.length:
+            if not isinstance(call.value, int):
                 break
             position = call.value
+    return None
+
+
+def does_turns_work(runs: Sequence[Run]) -> WrongAnswer | None:
+    """It calls `turn`, and yet throws or prints for it."""
+    for run in common.wrong(runs):
+        turns = common.calls_of(TURN.name, run)
+        if turns and common.calls_of(GET_THROW_TOTAL.name, run):
+            return WrongAnswer(Symptom.THROWS_BESIDE_TURN, run.call)
+        is_silenced = turns and turns[0].arguments[3:4] in ((), (NonInteger("False", ""),), (0,))
+        if is_silenced and run.call.output and not printing.totals_in(run.behaviour.text):
+            return printing_mistakes.in_turn(Symptom.SILENCES_TURN, run, 0)
     return None
 
 
@@ -76,7 +103,7 @@ def wrong_move(runs: Sequence[Run]) -> WrongAnswer | None:
         lines = printing.tidy(text)[0]
         drawn = list(filter(None, (printing.piece_in(line, call.length) for line in lines)))
         printed = printing.totals_in(text)
-        if not call.output or len(drawn) != len(printed):
+        if not call.output or len(drawn) != len(printed) or common.calls_of(TURN.name, run):
             continue
         squares = [1, *rules.squares_visited(call.length, call.k, totals)]
         for turn, (total, piece) in enumerate(zip(totals, drawn, strict=False)):
@@ -101,6 +128,10 @@ def wrong_count(runs: Sequence[Run]) -> WrongAnswer | None:
     early = [run for run in known if len(run.dice or ()) < len(run.example.dice)]
     for run in common.with_wrong_value(runs):
         turns = played(run)
+        if len(known) > 1 and all(other.behaviour.value == other.call.length for other in known):
+            return common.value(Symptom.RETURNS_THE_SQUARE, run)
+        if len(known) > 1 and not early and len({other.behaviour.value for other in known}) == 1:
+            return common.value(Symptom.CONSTANT_COUNT, run)
         if run.dice == run.example.dice:
             return common.value(Symptom.WRONG_COUNT, run, count=turns)
         if run not in early:
@@ -121,12 +152,13 @@ class SimulateGame(Spec):
     die = GET_THROW_TOTAL
     known_mistakes = (
         wrong_first_square,
+        wrong_turn_asked_for,
         common.stopped,
         common.not_written,
         common.no_whole_number,
         common.throws_no_die,
         printing_mistakes.impossible_total,
-        wrong_turn_asked_for,
+        does_turns_work,
         wrong_start,
         wrong_move,
         wrong_count,

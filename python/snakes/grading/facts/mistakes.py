@@ -45,7 +45,7 @@ Mistake: TypeAlias = Literal[
 
 
 class Symptom(Enum):
-    """One way in which a mistake shows, in a function that runs to its end."""
+    """One way in which a mistake shows, in what a function does."""
 
     mistake: Mistake
 
@@ -72,6 +72,8 @@ class Symptom(Enum):
     STRAY_NONE = "extra-output"
     EXTRA_LINE = "extra-output"
     PRINTS_NOTHING = "missing-output"
+    IGNORES_OUTPUT = "missing-output"
+    SOMETIMES_PRINTS_NOTHING = "missing-output"
     MISSING_TOTAL = "missing-output"
     MISSING_BOARD = "missing-output"
     MISSING_DIGITS = "missing-output"
@@ -95,6 +97,8 @@ class Symptom(Enum):
     PIECE_UNDER_SNAKE = "wrong-squares"
     MISPLACED_PIECE = "wrong-squares"
     MISPLACED_SNAKES = "wrong-squares"
+    SWAPPED_DIGITS = "wrong-numbers"
+    WRONG_DIGITS_LENGTH = "wrong-numbers"
     WRONG_TENS = "wrong-numbers"
     WRONG_UNITS = "wrong-numbers"
 
@@ -112,14 +116,25 @@ class Symptom(Enum):
 
     WRONG_START = "wrong-start"
     WRONG_COUNT = "wrong-count"
+    RETURNS_THE_SQUARE = "wrong-count"
+    CONSTANT_COUNT = "wrong-count"
     PLAYS_ON = "wrong-count"
     ONE_TURN_ONLY = "turn-limit"
     TURN_LIMIT = "turn-limit"
     ENDS_EARLY = "other"
+    POSITION_DROPPED = "other"
+    THROWS_BESIDE_TURN = "second-throw"
+    SILENCES_TURN = "missing-output"
+    ENDLESS_POSITION_DROPPED = "endless"
+    ENDLESS_ON_ANOTHER_BOARD = "endless"
+    ENDLESS_ON_LAST_SQUARE = "endless"
     UNLIKELY_LENGTHS = "other"
 
     PRINTS_GAMES = "extra-output"
+    REPEATS_AVERAGE = "extra-output"
     WRONG_GAME_COUNT = "wrong-game-count"
     ROUNDED_AVERAGE = "rounded-average"
+    LAST_GAME_ONLY = "wrong-average"
+    WRONG_DIVISOR = "wrong-average"
     WRONG_AVERAGE = "wrong-average"
     UNLIKELY_AVERAGE = "wrong-average"

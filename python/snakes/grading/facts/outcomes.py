@@ -65,9 +65,10 @@ class Failed:
 
 @dataclass(frozen=True)
 class Hung:
-    """It had to be stopped, so trying it again would be slow."""
+    """Like `Refuted`, but it had to be stopped, so that trying it again is slow."""
 
     fault: StoppedCall
+    setup: Setup = Setup()
 
 
 @dataclass(frozen=True)
@@ -106,6 +107,4 @@ class Abandoned:
 
 
 TrialOutcome: TypeAlias = Passed | Refuted | Hung | NeedsLibrary
-Outcome: TypeAlias = (
-    Passed | Failed | Hung | NeedsLibrary | Unsure | Imported | NotReached | Abandoned
-)
+Outcome: TypeAlias = Passed | Failed | NeedsLibrary | Unsure | Imported | NotReached | Abandoned

@@ -41,5 +41,7 @@ class Stop(NamedTuple):
     text: str = ""
     """Python's own line about the error, or the invalid call."""
     error_type: str = ""
+    hidden_function: str = ""
+    """One that could not be called, since a variable has its name."""
     is_deliberate: bool = False
     """The error comes from a `raise` or an `assert` of the student's."""

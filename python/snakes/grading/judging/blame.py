@@ -33,7 +33,7 @@ class Bench(Protocol):
 
     def possible_repairs(self, function: Spec, caller: Spec) -> Iterable[Repair]: ...
 
-    def name_mistake(self, spec: Spec, refuted: Refuted) -> Fault: ...
+    def name_mistake(self, spec: Spec, outcome: Refuted | Hung) -> Fault: ...
 
 
 def judge_functions(specs: Sequence[Spec], bench: Bench) -> dict[str, Outcome]:
@@ -42,7 +42,7 @@ def judge_functions(specs: Sequence[Spec], bench: Bench) -> dict[str, Outcome]:
     for spec in specs:
         helpers = {helper: judged[helper] for helper in spec.helpers}
         outcome = judged[spec] = bench.inspect(spec) or _judge(bench, spec, helpers)
-        if isinstance(outcome, Refuted):
+        if isinstance(outcome, Refuted | Hung):
             outcome = Failed(bench.name_mistake(spec, outcome))
         elif isinstance(outcome, Passed):
             # A helper's remark is made once, on the helper.

@@ -13,9 +13,10 @@ from snakes.grading.assignment import common_mistakes as show
 from snakes.grading.assignment import rules
 from snakes.grading.assignment.spec import Spec
 from snakes.grading.facts.calls import Behaviour, Dialect, Example, Run
-from snakes.grading.facts.faults import Fault, WrongAnswer, WrongCounts
+from snakes.grading.facts.faults import Fault, StoppedCall, WrongAnswer, WrongCounts
 from snakes.grading.facts.mistakes import Symptom
-from snakes.grading.facts.outcomes import Refuted
+from snakes.grading.facts.outcomes import Hung, Refuted
+from snakes.grading.facts.stops import Cause
 from snakes.grading.judging.shrinking import shrink
 from snakes.grading.judging.subject import Endless, Subject
 from snakes.grading.running.dice import Script
@@ -28,21 +29,33 @@ REPEATS = 12
 UNSCRIPTED_RUNS = 3
 
 
-def name_mistake(subject: Subject, refuted: Refuted) -> Fault:
+def name_mistake(subject: Subject, outcome: Refuted | Hung) -> Fault:
     with contextlib.suppress(Endless, MissingLibrary):
-        return _investigate(subject, refuted)
-    return as_it_stands(subject.spec, refuted)
+        if isinstance(outcome, Refuted):
+            return _investigate(subject, outcome)
+        if outcome.fault.stop.cause == Cause.TOO_MANY_THROWS and subject.spec.helpers:
+            return _why_endless(subject, outcome.fault)
+    return as_it_stands(subject.spec, outcome)
 
 
-def as_it_stands(spec: Spec, refuted: Refuted) -> Fault:
+def as_it_stands(spec: Spec, outcome: Refuted | Hung) -> Fault:
     """From the trial's evidence alone."""
-    evidence = refuted.evidence
-    return evidence if isinstance(evidence, WrongCounts) else diagnose(spec, [evidence])
+    evidence = outcome.evidence if isinstance(outcome, Refuted) else outcome.fault
+    return diagnose(spec, [evidence]) if isinstance(evidence, Run) else evidence
 
 
 def diagnose(spec: Spec, runs: Sequence[Run]) -> Fault:
     """At least one of the runs is wrong."""
     return next(filter(None, (known_mistake(runs) for known_mistake in spec.known_mistakes)))
+
+
+def _why_endless(subject: Subject, fault: StoppedCall) -> Fault:
+    """Its calls of its helpers may show it."""
+    with subject.fresh(), subject.scriptable():
+        behaviour = subject.trace_to_any_end(fault.call, Script(fault.dice))
+    example = subject.spec.play(fault.call, fault.dice)
+    run = subject.spec.judge(example, behaviour, fault.dice or None)
+    return diagnose(subject.spec, [run]) if behaviour.stop else fault
 
 
 def _investigate(subject: Subject, refuted: Refuted) -> Fault:

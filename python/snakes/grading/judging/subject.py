@@ -76,10 +76,13 @@ class Subject:
         return numbers, self.spec.judge_unscripted(call, behaviour)
 
     def trace(self, call: Call, script: Script) -> Behaviour:
-        helpers = [helper.name for helper in self.spec.helpers]
-        behaviour = self.harness.trace(call, self.spec.mean_turns(call), script, helpers)
+        behaviour = self.trace_to_any_end(call, script)
         _must_have_ended(call, behaviour, script.faces)
         return behaviour
+
+    def trace_to_any_end(self, call: Call, script: Script) -> Behaviour:
+        helpers = [helper.name for helper in self.spec.helpers]
+        return self.harness.trace(call, self.spec.mean_turns(call), script, helpers)
 
 
 def _must_have_ended(call: Call, behaviour: Behaviour, dice: tuple[int, ...] = ()) -> None:

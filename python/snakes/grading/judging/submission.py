@@ -110,19 +110,19 @@ class _Bench:
         step = TrialStep(spec.name, setup)
         if killed := self.harness.steps.killed.get(step):
             assert killed.calling.call
-            return Hung(StoppedCall(killed.stop, killed.calling.call, killed.calling.dice))
+            return Hung(StoppedCall(killed.stop, killed.calling.call, killed.calling.dice), setup)
         subject = Subject(spec, setup, step, self.harness, self.code)
         return self.harness.steps.once(step, lambda: try_function(subject))
 
     def possible_repairs(self, function: Spec, caller: Spec) -> Iterator[Repair]:
         return possible_repairs(self.harness.namespace.names, function, caller)
 
-    def name_mistake(self, spec: Spec, refuted: Refuted) -> Fault:
+    def name_mistake(self, spec: Spec, outcome: Refuted | Hung) -> Fault:
         step = NamingStep(spec.name)
         if step in self.harness.steps.killed:
-            return naming.as_it_stands(spec, refuted)
-        subject = Subject(spec, refuted.setup, step, self.harness, self.code)
-        return self.harness.steps.once(step, lambda: naming.name_mistake(subject, refuted))
+            return naming.as_it_stands(spec, outcome)
+        subject = Subject(spec, outcome.setup, step, self.harness, self.code)
+        return self.harness.steps.once(step, lambda: naming.name_mistake(subject, outcome))
 
 
 def _wrong_parameters(spec: Spec, function: Callable[..., object]) -> Failed | None:

@@ -30,7 +30,7 @@ def try_function(subject: Subject) -> TrialOutcome:
         with subject.fresh() as stood_in:
             outcome = _try(subject)
     except Endless as endless:
-        return Hung(endless.fault)
+        return Hung(endless.fault, subject.setup)
     except MissingLibrary as missing:
         return NeedsLibrary(missing.library)
     return replace(outcome, stood_in=frozenset(stood_in))

@@ -158,6 +158,7 @@ class Harness:
             places=places,
             text=traceback.format_exception_only(error)[0].strip(),
             error_type=type(error).__name__,
+            hidden_function=self.namespace.function_hidden_in(error),
             is_deliberate=self._they_raised(error),
         )
 

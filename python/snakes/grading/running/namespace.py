@@ -1,7 +1,9 @@
 """The globals of the student's code, and the places in that code."""
 
+import builtins
 import inspect
 import linecache
+import re
 import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -32,6 +34,19 @@ class Namespace:
 
     def places_of(self, error: BaseException) -> tuple[Place, ...]:
         return self._places(traceback.walk_tb(error.__traceback__))
+
+    def function_hidden_in(self, error: BaseException) -> str:
+        """One that the failing line calls, while a variable of its name is in the way."""
+        *_, (frame, line) = traceback.walk_tb(error.__traceback__)
+        if not self.owns(frame) or not isinstance(error, TypeError | UnboundLocalError):
+            return ""
+        unassigned = dict.fromkeys(frame.f_code.co_varnames)
+        visible = {**self.names, **unassigned, **frame.f_locals}
+        for name in re.findall(r"(?<![\w.])(\w+) *\(", _place(frame, line).code):
+            is_a_function = callable(self.names.get(name)) or hasattr(builtins, name)
+            if is_a_function and name in visible and not callable(visible[name]):
+                return str(name)
+        return ""
 
     def _places(self, outermost_first: Iterable[tuple[FrameType, int]]) -> tuple[Place, ...]:
         """The last line reached in the outermost function, and in the innermost."""

@@ -14,6 +14,8 @@ from snakes.grading.running.dice import FACES, Ledger
 from snakes.grading.running.swapping import positional, swapped
 from snakes.grading.running.values import plain
 
+# More than any game or average that is scripted has. Beyond it, a call is let run at full speed.
+MAX_CALLS = 13_000
 SLOWDOWN = 5
 """A traced call may take this many times as long."""
 
@@ -53,7 +55,9 @@ class Tracer:
 
     def _spy(self, name: str, helper: Callable[..., Any]) -> Callable[..., Any]:
         def spy(*args: Any, **kwargs: Any) -> Any:
-            if self._is_in_helper:
+            if len(self._calls) == MAX_CALLS:
+                sys.setprofile(None)
+            if self._is_in_helper or len(self._calls) == MAX_CALLS:
                 return helper(*args, **kwargs)
             self._is_in_helper, returned = True, None
             try:

@@ -38,7 +38,7 @@ def install(on_call: Callable[[], None]) -> None:
                 setattr(owner, name, staticmethod(method) if is_static else method)
 
     # A file that checks itself would otherwise start graders without end.
-    vars(snakes)["check"] = _pretend_to_check
+    vars(snakes).update(check=_pretend_to_check, check_class=lambda *_, **__: [])
 
 
 def _is_ours(module: str) -> bool:

@@ -45,9 +45,7 @@ def _parts(fault: Fault, show: Exhibitor) -> tuple[list[str], list[Row]]:
                 show.counts(fault.quantity, fault.events),
             ]
         case StoppedCall(stop):
-            advice = stops.ADVICE_ON_AN_ERROR.get(stop.error_type)
-            advice = advice or stops.ADVICE_IN_A_FUNCTION.get(stop.cause)
-            return [what_happened(stop, language), *([say(advice)] if advice else [])], [
+            return [what_happened(stop, language), *_advice(stop, language)], [
                 *show.call(fault.call, fault.dice),
                 show.places(stop.places),
                 _error(stop),
@@ -84,6 +82,15 @@ def _parts(fault: Fault, show: Exhibitor) -> tuple[list[str], list[Row]]:
 def _symptom(symptom: Symptom, details: Details, language: Language) -> str:
     fields = {name: quote(v) if isinstance(v, str) else v for name, v in details.items()}
     return language.say(SYMPTOMS[symptom], **fields)
+
+
+def _advice(stop: Stop, language: Language) -> list[str]:
+    if stop.hidden_function:
+        text: str | None = stops.HIDDEN_FUNCTION
+    else:
+        text = stops.ADVICE_ON_AN_ERROR.get(stop.error_type)
+    text = text or stops.ADVICE_IN_A_FUNCTION.get(stop.cause)
+    return [language.say(text, name=quote(stop.hidden_function))] if text else []
 
 
 def _error(stop: Stop) -> Row:

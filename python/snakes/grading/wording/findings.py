@@ -7,7 +7,6 @@ from snakes.grading.facts.faults import NoFunction
 from snakes.grading.facts.outcomes import (
     Abandoned,
     Failed,
-    Hung,
     Imported,
     NeedsLibrary,
     NotReached,
@@ -66,7 +65,7 @@ def _finding(outcome: Outcome, outcomes: Mapping[str, Outcome], show: Exhibitor)
         return about(RIGHT_ONCE_FIXED, functions - unchecked) + about(RIGHT_IF_RIGHT, unchecked)
 
     match outcome:
-        case Failed(fault) | Hung(fault):
+        case Failed(fault):
             verdict: Verdict = "missing" if isinstance(fault, NoFunction) else "fail"
             return Finding(verdict, explain(fault, show), fault.mistake)
         case Passed():

@@ -48,6 +48,9 @@ ADVICE_IN_A_FUNCTION = {
     Cause.PROCESS_ENDED: _MUST_RETURN,
 }
 
+HIDDEN_FUNCTION = message(
+    "Your variable `{name}` hides the function of the same name. Give the variable another name."
+)
 ADVICE_ON_AN_ERROR = {
     "NameError": message(
         "Python does not know a name on that line. Is it misspelt, not yet given a value, or not "
@@ -58,8 +61,9 @@ ADVICE_ON_AN_ERROR = {
         "the function."
     ),
     "TypeError": message(
-        "A value of the wrong kind is used, such as text with a number or `None` from a function "
-        "without `return`, or a function gets the wrong number of arguments."
+        "A value of the wrong kind is used, or a function gets the wrong number of arguments. "
+        "Joining a number to text takes `str`, calling a function takes `()`, and a function "
+        "without `return` gives `None`."
     ),
     "IndexError": message(
         "An index lies outside its list or text. Indexes start at 0, while squares start at 1."

@@ -58,6 +58,14 @@ SYMPTOMS: dict[Symptom, Text] = {
         "This function prints a line that the assignment does not ask for. Remove it."
     ),
     Symptom.PRINTS_NOTHING: message("This call prints nothing, but it should print what is shown."),
+    Symptom.IGNORES_OUTPUT: message(
+        "This function prints nothing even when `output` is `True`. That is a truth value, "
+        "written without quotes. Then it must print what is shown."
+    ),
+    Symptom.SOMETIMES_PRINTS_NOTHING: message(
+        "In this case the function prints nothing, although in others it does. Look for a branch, "
+        "or an early `return`, that skips the printing."
+    ),
     Symptom.MISSING_TOTAL: message(
         "The line `Throw total: N` is missing. Every turn prints it before the board."
     ),
@@ -141,6 +149,13 @@ SYMPTOMS: dict[Symptom, Text] = {
         "The snakes `s` are not where they belong. Every `k`-th square has one, counting from 1, "
         "and so does the last square if its turn comes."
     ),
+    Symptom.SWAPPED_DIGITS: message(
+        "The two rows of digits are swapped. The tens come first, and the units below them."
+    ),
+    Symptom.WRONG_DIGITS_LENGTH: message(
+        "A row of digits has length {count}, but the board has length {length}. Each square from "
+        "1 to `length` gets exactly one digit in each row."
+    ),
     Symptom.WRONG_TENS: message(
         "The second row is wrong. Under each square it has the tens digit of that square's "
         "number. Squares are counted from 1, and the first nine have a 0."
@@ -188,8 +203,8 @@ SYMPTOMS: dict[Symptom, Text] = {
         "back to square 1."
     ),
     Symptom.BOARD_BEFORE_MOVE: message(
-        "The board is printed too early. It must show the piece where the turn ends, after the "
-        "move and after any snake."
+        "The board shows the piece on an old square. It must show where the turn ends, so print "
+        "it after the move and after any snake, with the new position."
     ),
     Symptom.UNLIKELY_SQUARES: message(
         "The piece ends on some squares more often than the rules allow. It moves by one fair "
@@ -202,6 +217,14 @@ SYMPTOMS: dict[Symptom, Text] = {
         "one too, even if the piece cannot move.",
         "The turns are miscounted: this game has {count} turns. Every turn counts once, the last "
         "one too, even if the piece cannot move.",
+    ),
+    Symptom.RETURNS_THE_SQUARE: message(
+        "This function returns the number of the last square. It must return how many turns the "
+        "game took."
+    ),
+    Symptom.CONSTANT_COUNT: message(
+        "This function returns the same number however long the game is. The count must start "
+        "before the loop, and grow by one in each turn."
     ),
     Symptom.PLAYS_ON: message(
         "The game throws again after turn {turn}, in which the piece should reach the last "
@@ -222,6 +245,30 @@ SYMPTOMS: dict[Symptom, Text] = {
         "The game ends too soon. It goes on until the piece lands exactly on the last square, "
         "which is number `length`."
     ),
+    Symptom.POSITION_DROPPED: message(
+        "The position that `turn` returns is lost: the next call is `{got}` instead of "
+        "`{expected}`. Call `turn` once in each turn, and keep its result."
+    ),
+    Symptom.THROWS_BESIDE_TURN: message(
+        "This function throws the die itself, and `turn` throws again. Leave the throwing, and "
+        "the printing of each turn, to `turn`."
+    ),
+    Symptom.SILENCES_TURN: message(
+        "The turns are not printed as they should be, because `output` is not passed on to "
+        "`turn`. Pass it on, and leave all the printing to `turn`."
+    ),
+    Symptom.ENDLESS_POSITION_DROPPED: message(
+        "The game never ends, because the position that `turn` returns is lost: the next call is "
+        "`{got}` instead of `{expected}`. Keep the result of `turn` as the new position."
+    ),
+    Symptom.ENDLESS_ON_ANOTHER_BOARD: message(
+        "The game never ends, and it calls `{got}` where it should call `{expected}`. Check which "
+        "values you pass, and their order."
+    ),
+    Symptom.ENDLESS_ON_LAST_SQUARE: message(
+        "The game never ends: it goes on although the piece is on the last square. The loop must "
+        "stop as soon as the position equals `length`."
+    ),
     Symptom.UNLIKELY_LENGTHS: message(
         "The games are longer or shorter than the rules allow. A game starts on square 1, has a "
         "new, fair throw in each turn, and ends when the piece lands exactly on the last square. "
@@ -229,6 +276,10 @@ SYMPTOMS: dict[Symptom, Text] = {
     ),
     Symptom.PRINTS_GAMES: message(
         "This function prints the games too. Play them without output, and print only the average."
+    ),
+    Symptom.REPEATS_AVERAGE: message(
+        "The average is printed more than once. Print it once, after the loop has played all the "
+        "games."
     ),
     Symptom.WRONG_GAME_COUNT: plural(
         "This call plays {count} game, but `sim_count` is {games}. It must play exactly "
@@ -239,6 +290,14 @@ SYMPTOMS: dict[Symptom, Text] = {
     Symptom.ROUNDED_AVERAGE: message(
         "The average is rounded. Print it just as ordinary division gives it, without `round`, "
         "`//` or a format."
+    ),
+    Symptom.LAST_GAME_ONLY: message(
+        "Only the last game counts. The turns of all the games must be added up, in a sum that "
+        "starts before the loop."
+    ),
+    Symptom.WRONG_DIVISOR: message(
+        "The sum of the turns is divided by {count}. It must be divided by the number of games, "
+        "`sim_count`, which is {games} here."
     ),
     Symptom.WRONG_AVERAGE: plural(
         "The average is wrong. With these dice the games take {count} turn in all, and the "
