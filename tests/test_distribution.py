@@ -1,7 +1,9 @@
 """Chances, quantiles, draws and races, against independent values."""
 
+import contextlib
 import math
 import pickle
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from decimal import Decimal
 
@@ -15,6 +17,7 @@ import snakes
 from snakes import Board, Die
 from support import cases
 from support.closeness import close
+from support.process import output_of
 from support.statistics import assert_frequency, assert_mean
 
 PERIOD_2 = Board(4, {1: 2, 3: 0}, die=Die(2))
@@ -302,3 +305,80 @@ def test_races_of_geometric_games(length):
 def test_bad_input_is_named(call, error, message):
     with pytest.raises(error, match=message):
         call(Board.classic().distribution())
+
+
+TWO_PITS = (
+    "Board(200, {q: 1 for q in range(2, 100, 2)} | {q: 101 for q in range(102, 200, 2)}, "
+    "start=1, die=Die(6, True))"
+)
+
+
+def test_a_display_gives_up_on_slow_figures_and_keeps_the_others():
+    turns = eval(TWO_PITS).distribution()
+    shown = turns._repr_html_()
+    assert f"{turns.mean():.10g}" in shown
+    assert shown.count("too slow to show here") == 2
+    assert "3.408426561e+14" in Board.homework(100_000, 1000).distribution()._repr_html_()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps memory with setrlimit")
+def test_a_solve_that_runs_out_of_memory_is_a_memory_error():
+    code = f"""
+        import resource
+        from snakes import Board, Die
+
+        long = Board(10**6, {{9: 3}}, die=Die(again=True))
+        ring = Board(10**6, die=Die(6, True), overshoot="bounce")
+        calls = [
+            {TWO_PITS}.distribution().median,
+            long.remaining_turns,
+            long.expected_jumps,
+            ring.expected_visits,
+            lambda: ring.distribution().var(),
+            lambda: ring.distribution().pmf(100),
+            lambda: long.distribution().support() and long.win_probabilities(range(9)),
+        ]
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        for megabytes in (3, 12, 25):
+            resource.setrlimit(resource.RLIMIT_AS, (used + megabytes * 2**20, -1))
+            for call in calls:
+                try:
+                    call()
+                except MemoryError:
+                    print("refused")
+    """
+    assert output_of(code).count("refused") == 21
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: snakes.analyze_game(100, 5, 10**8),
+        lambda: Board.homework(10**6, 10**5).distribution().median(),
+    ],
+    ids=["analyze_game", "median"],
+)
+def test_a_long_call_opens_a_progress_bar_and_closes_it(call, monkeypatch, capsys):
+    events = []
+
+    def advance(count):
+        raise KeyboardInterrupt
+
+    @contextlib.contextmanager
+    def bar(total, unit):
+        events.append("opened")
+        yield advance
+        events.append("closed")
+
+    monkeypatch.setattr("snakes.progress.progress_bar", bar)
+    with pytest.raises(KeyboardInterrupt):
+        call()
+    assert (events, capsys.readouterr().out) == (["opened", "closed"], "")
+
+
+def test_a_long_board_of_restarts_with_a_period():
+    # Every throw leaves the piece on the next even square, and only 6 can be left for the start.
+    jumps = {odd: odd + 1 for odd in range(1, 1000, 2)} | {7: 0}
+    turns = Board(1000, jumps, die=Die(2)).distribution()
+    assert turns.pmf([500, 502, 504, 2500]) == close([0.5, 0, 0.25, 2.0**-501])
+    assert turns.sf(4000) == close(2.0**-876)

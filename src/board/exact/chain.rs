@@ -184,6 +184,19 @@ impl Chain {
         last.chain(self.top_edge(node))
     }
 
+    /// The same as going through [`Self::edges`], in a form that the compiler inlines whole.
+    #[inline(always)]
+    pub fn for_each_edge(&self, node: Node, mut visit: impl FnMut(Edge)) {
+        let landings = &self.landings[node..];
+        for &(face, weight) in &self.last_faces {
+            let Some(&to) = landings.get(face) else { break };
+            visit(Edge { to: to as Node, weight, then: Then::EndTurn });
+        }
+        if let Some(edge) = self.top_edge(node) {
+            visit(edge);
+        }
+    }
+
     #[inline]
     fn top_edge(&self, node: Node) -> Option<Edge> {
         let (Outcome { weight, then, .. }, to) = (self.top?, self.after_top(node)?);

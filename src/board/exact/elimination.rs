@@ -49,24 +49,32 @@ impl<'a> Plan<'a> {
         let (mut kept, mut most_kept) = (0, 0);
         for node in 0..chain.nodes() {
             kept -= usize::from(last_user[node] != NONE);
-            chain.edges(node).for_each(|edge| {
-                if edge.to > node && last_user[edge.to] == NONE {
-                    last_user[edge.to] = node as u32;
-                    kept += 1;
-                }
-            });
+            chain.for_each_edge(
+                node,
+                #[inline(always)]
+                |edge| {
+                    if edge.to > node && last_user[edge.to] == NONE {
+                        last_user[edge.to] = node as u32;
+                        kept += 1;
+                    }
+                },
+            );
             most_kept = most_kept.max(kept);
             watch.spend(chain.faces())?;
         }
         let mut is_spike = memory::filled(false, chain.nodes() + 1)?;
         let (mut spikes, mut open, mut most_open) = (0, 0, 0);
         for node in (0..chain.nodes()).rev() {
-            chain.edges(node).for_each(|edge| {
-                if edge.to < node && !is_spike[edge.to] {
-                    is_spike[edge.to] = true;
-                    (spikes, open) = (spikes + 1, open + 1);
-                }
-            });
+            chain.for_each_edge(
+                node,
+                #[inline(always)]
+                |edge| {
+                    if edge.to < node && !is_spike[edge.to] {
+                        is_spike[edge.to] = true;
+                        (spikes, open) = (spikes + 1, open + 1);
+                    }
+                },
+            );
             most_open = most_open.max(open);
             open -= usize::from(is_spike[node]);
             watch.spend(chain.faces())?;
@@ -250,25 +258,33 @@ impl<'a, N: Number> Front<'a, N> {
         let chain = self.plan.chain;
         row.fill(N::from(0.0));
         let mut turns = 0.0;
-        chain.edges(node).for_each(|edge| {
-            let weight = N::from(edge.weight);
-            turns += edge.weight * chain.turns(edge);
-            if edge.to == chain.goal() {
-                row[FINISHES] = row[FINISHES] + weight;
-            } else if edge.to > node {
-                let index = self.rows.index_of[edge.to] as usize;
-                add_multiple(row, weight, &self.cells[index * row.len()..]);
-            } else if edge.to < node {
-                let column = self.columns.get_or_take(edge.to);
-                row[column] = row[column] + weight;
-            }
-        });
+        chain.for_each_edge(
+            node,
+            #[inline(always)]
+            |edge| {
+                let weight = N::from(edge.weight);
+                turns += edge.weight * chain.turns(edge);
+                if edge.to == chain.goal() {
+                    row[FINISHES] = row[FINISHES] + weight;
+                } else if edge.to > node {
+                    let index = self.rows.index_of[edge.to] as usize;
+                    add_multiple(row, weight, &self.cells[index * row.len()..]);
+                } else if edge.to < node {
+                    let column = self.columns.get_or_take(edge.to);
+                    row[column] = row[column] + weight;
+                }
+            },
+        );
         row[TURNS] = row[TURNS] + N::from(turns);
-        chain.edges(node).for_each(|edge| {
-            if self.plan.last_user[edge.to] == node as u32 && edge.to != chain.start() {
-                self.rows.release(edge.to);
-            }
-        });
+        chain.for_each_edge(
+            node,
+            #[inline(always)]
+            |edge| {
+                if self.plan.last_user[edge.to] == node as u32 && edge.to != chain.start() {
+                    self.rows.release(edge.to);
+                }
+            },
+        );
     }
 
     /// Puts a spike's row in place of its column.

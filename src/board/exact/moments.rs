@@ -90,9 +90,13 @@ impl<'a> Future<'a> {
             *visits = *visits * chain.wait(node).into();
         }
         for (node, dice) in dice.into_iter().enumerate() {
-            for edge in chain.edges(node) {
-                visits[edge.to] += dice * (edge.weight * chain.turns(edge)).into();
-            }
+            chain.for_each_edge(node, |edge| {
+                // Most edges add one turn, with a weight of 1.
+                match edge.weight * chain.turns(edge) {
+                    1.0 => visits[edge.to] += dice,
+                    turns => visits[edge.to] += dice * turns.into(),
+                }
+            });
             watch.spend(8 * chain.faces())?;
         }
         Ok(visits)

@@ -51,19 +51,21 @@ impl Race {
         if players == 1 {
             return Ok(vec![self.passages[0].finish_probability(&self.solver, watch)?]);
         }
-        let (mut wins, mut before) = (vec![0.0; players], vec![Chances::BEFORE_THE_START; players]);
+        let (mut wins, mut later_seats) = (vec![0.0; players], vec![1.0; players]);
         let mut round = 0;
         while let Some(now) = self.listed_round(round, watch)? {
             let mut undecided = 1.0;
-            for (seat, win) in wins.iter_mut().enumerate() {
-                let later_seats: f64 = before[seat + 1..].iter().map(|rival| rival.sf).product();
-                *win += undecided * now[seat].pmf * later_seats;
+            for seat in 0..players {
+                wins[seat] += undecided * now[seat].pmf * later_seats[seat];
                 undecided *= now[seat].sf;
             }
             if wins.iter().all(|&win| undecided <= ROUNDING * win) {
                 return Ok(wins);
             }
-            (before, round) = (now, round + 1);
+            for seat in (1..players).rev() {
+                later_seats[seat - 1] = later_seats[seat] * now[seat].sf;
+            }
+            round += 1;
         }
         for (seat, win) in wins.iter_mut().enumerate() {
             let factor = |rival: usize, tail: &Tail, turn: usize| match rival.cmp(&seat) {
@@ -100,7 +102,7 @@ impl Race {
         let each = self.passages.iter_mut();
         let chances = each.map(|it| it.until(&self.solver, watch, |table| table.at(round as f64)));
         let chances = chances.collect::<Result<Vec<_>>>()?;
-        watch.spend(64 * chances.len() + self.seats.len().pow(2))?;
+        watch.spend(64 * self.seats.len())?;
         let is_listed = self.passages.iter().any(|passage| round < passage.table.listed.len());
         Ok(is_listed.then(|| self.seats.iter().map(|&passage| chances[passage]).collect()))
     }

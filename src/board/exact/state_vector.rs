@@ -25,6 +25,12 @@ pub fn flushed(amount: f64) -> f64 {
     if amount < VANISHING { 0.0 } else { amount }
 }
 
+/// Marked cold to keep it a branch, so that a long run of zeros is no chain of dependent steps.
+#[cold]
+fn vanished() -> f64 {
+    0.0
+}
+
 /// Whether two amounts are the same to eleven digits, or differ by a probability below 1e-328,
 /// which can change no float in a result.
 pub fn agree(amount: f64, other: f64) -> bool {
@@ -85,9 +91,12 @@ impl StateVector {
     }
 }
 
+/// So many places at a time fit in registers, where a face is added to all of them at once.
+const STRETCH: usize = 16;
+
 /// Multiplies state vectors by `Q`. Its arrays hold zeros between turns.
 pub struct Stepper {
-    /// `d` over the die's total weight, with one die's length of padding at both ends.
+    /// `d` over the die's total weight, with a die's length of padding before, and a stretch more after.
     shares: Vec<f64>,
     /// Only where a top face can lead backwards: the shares that have just done so.
     turned_back: Option<(Runs, Vec<f64>)>,
@@ -102,7 +111,7 @@ impl Stepper {
             true => Some((chain.runs()?, memory::filled(0.0, chain.nodes() + 1)?)),
             false => None,
         };
-        let shares = memory::filled(0.0, chain.nodes() + 2 * chain.faces())?;
+        let shares = memory::filled(0.0, chain.nodes() + 2 * chain.faces() + STRETCH)?;
         Ok(Self { shares, turned_back, sink: Node::MAX })
     }
 
@@ -145,6 +154,18 @@ impl Stepper {
         let shares = &mut self.shares[chain.faces()..][..chain.nodes()];
         let (mut finishing, mut has_turned_back) = (0.0, false);
         let mut node = throwers.start;
+        if chain.board.die.explodes() {
+            // The same as the next loop, for the nodes from which the top face leads straight on.
+            let (faces, mut end) = (chain.faces(), throwers.end);
+            while node < end && node + faces < shares.len() {
+                if shares[node] >= VANISHING {
+                    shares[node + faces] += shares[node] * chance;
+                    end = end.max(node + faces + 1);
+                }
+                node += 1;
+            }
+            throwers.end = end;
+        }
         while node < throwers.end {
             let share = shares[node];
             match chain.after_top(node).filter(|_| share >= VANISHING) {
@@ -166,18 +187,19 @@ impl Stepper {
         let Some((runs, turned)) = self.turned_back.as_mut().filter(|_| has_turned_back) else {
             return finishing;
         };
+        let onward = |share: f64| if share < VANISHING { vanished() } else { share * chance };
         let mut throw = |node: Node, share: f64| {
             if share > 0.0 {
                 shares[node] += share;
                 *throwers = throwers.start.min(node)..throwers.end.max(node + 1);
             }
-            flushed(share * chance)
+            onward(share)
         };
         for node in runs.outside_circles() {
             let share = std::mem::take(&mut turned[node]);
             match (chain.after_top(node), throw(node, share)) {
                 (Some(next), _) if next == chain.goal() => finishing += share,
-                (Some(next), onward) => turned[next] += onward,
+                (Some(next), share) => turned[next] += share,
                 (None, _) => {}
             }
         }
@@ -185,7 +207,9 @@ impl Stepper {
         for circle in runs.circles() {
             // What comes round to its first node does so again and again: a geometric series.
             let nodes = circle.iter().map(|&node| node as Node);
-            let once = nodes.clone().fold(0.0, |sum, node| flushed((sum + turned[node]) * chance));
+            let mut arrivals = nodes.clone().map(|node| turned[node]).skip_while(|&it| it == 0.0);
+            let Some(first) = arrivals.next() else { continue };
+            let once = chance * arrivals.fold(first, |sum, arriving| onward(sum) + arriving);
             let always = once / -(circle.len() as f64 * log_of_chance).exp_m1();
             nodes.fold(always, |sum, node| throw(node, sum + std::mem::take(&mut turned[node])));
         }
@@ -208,8 +232,6 @@ impl Stepper {
     }
 
     fn land(&mut self, chain: &Chain, throwers: &Range<Node>, state: &mut StateVector) {
-        // Short enough for the cache, and summed a face at a time so that it is vectorised.
-        const STRETCH: usize = 64;
         let (faces, sink) = (chain.faces(), self.sink);
         let places = throwers.start + 1..chain.landings().len().min(throwers.end + faces);
         let landings = &chain.landings()[places.clone()];
@@ -217,8 +239,16 @@ impl Stepper {
         for (first, landings) in places.step_by(STRETCH).zip(landings.chunks(STRETCH)) {
             let mut arriving = [0.0; STRETCH];
             for &(face, weight) in chain.last_faces() {
-                let shares = &self.shares[faces + first - face..][..landings.len()];
+                let shares = &self.shares[faces + first - face..][..STRETCH];
                 arriving.iter_mut().zip(shares).for_each(|(sum, share)| *sum += weight * share);
+            }
+            let jumps =
+                landings.iter().zip(first as u32..).fold(0, |any, (to, at)| any | (to ^ at));
+            if jumps == 0 && landings.len() == STRETCH {
+                let amounts = &mut state.amounts[first..first + STRETCH];
+                amounts.iter_mut().zip(arriving).for_each(|(sum, amount)| *sum += amount);
+                end = end.max(first + STRETCH);
+                continue;
             }
             for (&to, amount) in landings.iter().zip(arriving) {
                 let to = to as Node;
