@@ -8,9 +8,6 @@ from nbclient import NotebookClient
 
 from snakes import Board
 
-# On Windows, the library that talks to the kernel says how it makes do with the default event loop.
-pytestmark = pytest.mark.filterwarnings("ignore:Proactor event loop:RuntimeWarning")
-
 NOTEBOOKS = Path(__file__).parents[1] / "notebooks"
 SHOWS = {
     "1-homework": [

@@ -136,6 +136,16 @@ def test_a_game_marks_its_snakes_and_ladders():
             assert np.sign(CLASSIC.jumps[square] - square) == direction
 
 
+def test_the_throws_of_one_turn_share_its_width():
+    board = Board(40, die=Die(2, again=True))
+    turns = board.trace(1, rng=1)["turn"]
+    times = plot.game(board, rng=1).lines[0].get_xdata()[1:]
+    assert turns.size > turns.max()
+    assert np.all(np.diff(times) > 0)
+    assert np.array_equal(np.ceil(times), turns)
+    assert times[times % 1 == 0].tolist() == sorted(set(turns))
+
+
 def test_the_trap_of_two_dice_is_marked_and_counted():
     board = Board.classic(die=TWO_DICE)
     cross = next(line for line in plot.visits(board).lines if line.get_label() == "stuck")

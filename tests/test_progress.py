@@ -5,6 +5,7 @@ import re
 import sys
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 import tqdm.std
 
@@ -29,10 +30,10 @@ def drawings(monkeypatch):
     monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=lambda: now))
     monkeypatch.setattr(tqdm.std, "time", lambda: now)
 
-    def run(stderr, total, counts, show=None):
+    def run(stderr, total, counts, show=None, **options):
         nonlocal now
         monkeypatch.setattr(sys, "stderr", stderr)
-        with progress_bar(total, "game", show) as advance:
+        with progress_bar(total, "game", show, **options) as advance:
             for count in counts:
                 now += 0.25
                 advance(count)
@@ -49,6 +50,18 @@ def test_the_rate_and_the_time_left_count_the_pauses_between_games(drawings):
         for second in range(1, 21)
     ]
     assert wiped == ""
+
+
+def test_the_time_left_allows_for_the_last_of_many_games_at_once(drawings):
+    shown, true = [], []
+    for lengths in np.random.default_rng(1).exponential(8, (60, 40)):
+        counts = np.bincount((4 * lengths).astype(int)).tolist()
+        after_8_seconds = drawings(Terminal(), 40, counts, show=True, abreast=64)[31]
+        minutes, seconds = re.search(r"00:08<(\d+):(\d+)", after_8_seconds).groups()
+        shown.append(60 * int(minutes) + int(seconds) + 0.5)
+        true.append(lengths.max() - 8)
+    # About 26 s, where a steady rate would say 5. The longest game varies by 1.28 mean lengths.
+    assert np.mean(shown) == pytest.approx(np.mean(true), abs=4 * 1.28 * 8 / 60**0.5)
 
 
 def test_without_a_total_it_gives_the_time_and_any_count(drawings):

@@ -12,7 +12,7 @@ from snakes import _native, board_file, svg
 from snakes.arguments import Seed, key, new_array, new_batch, shown
 from snakes.die import Die
 from snakes.distribution import TurnDistribution
-from snakes.progress import progress_bar
+from snakes.progress import LANES, progress_bar
 
 Overshoot = Literal["stay", "win", "bounce"]
 
@@ -179,7 +179,10 @@ class Board:
         7 39.0
         """
         turns = new_batch((_native.integer("games", games, 0),))
-        with progress_bar(turns.size, "game", progress) as advance:
+        is_in_lanes = self._core.k is not None or self.length < 255
+        with progress_bar(
+            turns.size, "game", progress, abreast=LANES if is_in_lanes else 1
+        ) as advance:
             self._core.simulate(turns, key(rng), workers, advance)
         return turns
 

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from snakes import _native
 from snakes.arguments import Seed, integers, key, new_array, new_batch
-from snakes.progress import progress_bar
+from snakes.progress import LANES, progress_bar
 
 _Ints = NDArray[np.int64]
 
@@ -51,7 +51,7 @@ def simulate_batch(
     shape, grid = _grid(length, k)
     games = _native.integer("games", games, 0)
     turns = new_batch((*shape, games))
-    with progress_bar(turns.size, "game", progress) as advance:
+    with progress_bar(turns.size, "game", progress, abreast=LANES) as advance:
         _native.simulate_batch(grid, games, turns.reshape(-1), key(rng), workers, advance)
     return turns
 
