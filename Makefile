@@ -13,7 +13,7 @@ ALL_CORES := --numprocesses auto --dist worksteal
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 
-.PHONY: run test lint bench notebook docs build dist test-install test-wheel test-windows
+.PHONY: run test lint bench notebook docs build dist test-install test-wheel test-windows test-arm
 
 run: build
 	$(BIN)/snakes play 20 5
@@ -67,6 +67,11 @@ test-windows: $(VENV)/group-build
 	sh tests/windows/build.sh $(TOOLS)/windows $(BIN)/maturin
 	for version in $(WINDOWS_PYTHONS); do \
 		bash tests/windows/test.sh $(TOOLS)/windows $(BIN)/pip $$version $(PYTEST) || exit; done
+
+test-arm:
+	command -v qemu-aarch64 && command -v aarch64-linux-gnu-gcc || { apt-get update && apt-get install \
+		--yes --no-install-recommends qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross; }
+	sh tests/arm/test.sh $(TOOLS)/arm
 
 build: $(VENV)/group-build
 	$(BIN)/maturin develop --release --locked --quiet > /dev/null

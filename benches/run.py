@@ -1,8 +1,7 @@
-"""Prints the tables of docs/performance.md. Arguments pick sections: `make bench ONLY=pig`."""
+"""Prints the tables of docs/performance.md. Arguments pick sections: `make bench ONLY=dice`."""
 
 import _thread
 import importlib.metadata
-import multiprocessing
 import os
 import platform
 import random
@@ -11,8 +10,7 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable, Iterator
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -20,60 +18,34 @@ import numpy as np
 
 import baselines
 import grading
+import kernels
+import memory
 import snakes
-from snakes import Board, pig
-from timing import Row, best_of, compared, duration
+from snakes import Board, Die, pig
+from timing import COMPARISON, Table, best_of, compared, duration, fresh_processes
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 from support import plain_homework
-
-LEVELS = ["portable", "avx2", "avx512"]
-KERNEL_GOALS = {
-    (20, 5): (2.5, 7, 12),
-    (42, 5): (2.5, 7, 20),
-    (100, 5): (2.5, 9, 40),
-    (1000, 100): (3, 3, 3),
-}
-SPAWN = multiprocessing.get_context("spawn")
 
 
 def one_thread(length: int, k: int, games: int) -> None:
     snakes.simulate_batch(length, k, games, workers=1, progress=False)
 
 
-def seconds_per_turn(length: int, k: int) -> tuple[float, float]:
-    """Ours and the peer's, in a process whose SNAKES_SIMD is set."""
-    mean = snakes.expected_turns(length, k)
-    games = round(3e7 / mean)
-    baselines.tuned_numba_games(length, k, 1)
-    peer = partial(baselines.tuned_numba_games, length, k, games)
-    ours, theirs = best_of(partial(one_thread, length, k, 5 * games), peer)
-    return ours / (5 * games * mean), theirs / (games * mean)
-
-
-def kernels() -> Iterator[Row]:
-    """Batches on one thread, against `tuned_numba_games`"""
-    for rank in reversed(range(LEVELS.index(snakes.simd_level()) + 1)):
-        os.environ["SNAKES_SIMD"] = LEVELS[rank]
-        with ProcessPoolExecutor(1, SPAWN) as child:
-            for (length, k), goals in KERNEL_GOALS.items():
-                times = child.submit(seconds_per_turn, length, k).result()
-                yield compared(f"{length}/{k}, {LEVELS[rank]}", *times, goals[rank], " a turn")
-        del os.environ["SNAKES_SIMD"]
-
-
-def peers() -> Iterator[Row]:
+def peers() -> Table:
     """Batches of 42/5 on one thread, against the slower peers"""
+    yield COMPARISON
     for peer, games in [(baselines.numpy_games, 100_000), (baselines.python_games, 5000)]:
         ours, theirs = best_of(partial(one_thread, 42, 5, 10**7), partial(peer, 42, 5, games))
-        yield compared(f"`{peer.__name__}`", ours / 10**7, theirs / games, None, " a game")
+        yield compared(f"`{peer.__name__}`", ours / 10**7, theirs / games, " a game")
 
 
-def scaling() -> Iterator[Row]:
+def scaling() -> Table:
     """Two workers, against one"""
+    yield COMPARISON
     for what, arguments in {
         "5,000,000 games of 100/5": (100, 5, 5_000_000),
-        "1,000 games of 256/5": (256, 5, 1000),
+        "10,000 games of 300/10": (300, 10, 10_000),
         "1,000 games of 250/5": (250, 5, 1000),
         "10,000 small boards, 1,000 games each": (
             np.arange(2, 102)[:, None],
@@ -85,14 +57,14 @@ def scaling() -> Iterator[Row]:
             partial(snakes.simulate_batch, *arguments, rng=1, workers=n, progress=False)
             for n in (2, 1)
         )
-        yield compared(what, *best_of(two, one), 1.8)
-    with ProcessPoolExecutor(2, SPAWN) as pair:
+        yield compared(what, *best_of(two, one))
+    with fresh_processes(2) as pair:
         halves = partial(pair.map, one_thread, [100] * 2, [5] * 2, [2_500_000] * 2)
         times = best_of(lambda: list(halves()), partial(one_thread, 100, 5, 5_000_000))
-    yield compared("For comparison: the first, in two processes", *times, None)
+    yield compared("For comparison: the first, in two processes", *times)
 
 
-def homework() -> Iterator[Row]:
+def homework() -> Table:
     """The homework functions, against plain Python"""
 
     def repeat(function: Callable[..., object], arguments: tuple[int, ...], calls: int) -> None:
@@ -100,17 +72,18 @@ def homework() -> Iterator[Row]:
         for _ in range(calls):
             function(*arguments)
 
-    for name, arguments, calls, goal in [
-        ("analyze_game", (42, 5, 10_000), 1, 60),
-        ("simulate_game", (20, 5, False), 10_000, 4),
-        ("get_throw_total", (), 200_000, 2),
+    yield COMPARISON
+    for name, arguments, calls in [
+        ("analyze_game", (42, 5, 10_000), 1),
+        ("simulate_game", (20, 5, False), 10_000),
+        ("get_throw_total", (), 200_000),
     ]:
         rivals = (
             partial(repeat, getattr(module, name), arguments, calls)
             for module in (snakes, plain_homework)
         )
         ours, theirs = best_of(*rivals)
-        yield compared(f"`{name}{arguments}`", ours / calls, theirs / calls, goal)
+        yield compared(f"`{name}{arguments}`", ours / calls, theirs / calls)
 
 
 def random_jumps(length: int, count: int) -> dict[int, int]:
@@ -118,36 +91,40 @@ def random_jumps(length: int, count: int) -> dict[int, int]:
     return {head: generator.randrange(length) for head in generator.sample(range(1, length), count)}
 
 
-def exact() -> Iterator[Row]:
+def exact() -> Table:
     """Exact answers, against NumPy"""
+    yield COMPARISON
     jumps = random_jumps(2000, 200)
     matrix = np.eye(2000) - Board(2000, jumps).transition_matrix()[:-1, :-1]
     solve = partial(np.linalg.solve, matrix, np.ones(2000))
     times = best_of(lambda: Board(2000, jumps).expected_turns(), solve)
-    yield compared("Mean of 2,000 squares and 200 jumps; `linalg.solve`", *times, 30)
+    yield compared("Mean of 2,000 squares and 200 jumps; `linalg.solve`", *times)
     for length in (20, 100, 500):
         turns, draws = Board.homework(length, 5).distribution(), 10**7
         geometric = partial(np.random.default_rng().geometric, 1 / turns.mean(), draws)
         ours, theirs = best_of(partial(turns.rvs, draws), geometric)
-        yield compared(
-            f"`rvs` of {length}/5; `geometric`", ours / draws, theirs / draws, 0.7, " a draw"
-        )
+        yield compared(f"`rvs` of {length}/5; `geometric`", ours / draws, theirs / draws, " a draw")
 
 
-def pig_speed() -> Iterator[Row]:
-    """Pig, against Numba"""
+def pig_solver() -> Table:
+    """Solving Pig, against Numba"""
+    yield COMPARISON
     baselines.numba_pig_optimal(2)
-    baselines.numba_pig_matches(1)
     code = "import timeit, snakes.pig; print(timeit.timeit(snakes.pig.optimal, number=1))"
     fresh = min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
     (peer,) = best_of(partial(baselines.numba_pig_optimal, 100))
-    yield compared("The first solve of goal 100; `numba_pig_optimal`", fresh, peer, 25)
-    player, games = pig.hold_at(20), 10**6
-    ours, theirs = best_of(
-        partial(pig.simulate, player, player, games, workers=1, progress=False),
-        partial(baselines.numba_pig_matches, games),
-    )
-    yield compared("One thread; `numba_pig_matches`", ours / games, theirs / games, 6, " a game")
+    yield compared("The first solve of goal 100; `numba_pig_optimal`", fresh, peer)
+
+
+def far_quantiles() -> Table:
+    """The median and the 99% point of a long board"""
+
+    def find(length: int, k: int) -> None:
+        Board.homework(length, k).distribution().ppf([0.5, 0.99])
+
+    yield "", "Ours"
+    for length, k in [(20_000, 1000), (30_000, 1000), (10**5, 100), (10**5, 1000), (10**6, 100)]:
+        yield f"{length}/{k}", duration(*best_of(partial(find, length, k), rounds=2))
 
 
 def seconds_to_stop(call: Callable[[], object]) -> float:
@@ -160,12 +137,16 @@ def seconds_to_stop(call: Callable[[], object]) -> float:
     raise AssertionError("the call was too short to interrupt")
 
 
-def alone() -> Iterator[Row]:
+def alone() -> Table:
     """Times with no peer"""
+    yield "", "Ours"
+    pits = dict.fromkeys(range(2, 100, 2), 1) | dict.fromkeys(range(102, 200, 2), 101)
     tangle, side = random_jumps(10_000, 1000), np.arange(1, 201)
     for what, call in {
-        "1,000,000 games of 100/5, one thread": partial(one_thread, 100, 5, 10**6),
         "10,000,000 games of 100/5, one thread": partial(one_thread, 100, 5, 10**7),
+        "10,000 games of 1,000 squares and 100 jumps, one thread": kernels.player(
+            Board(1000, random_jumps(1000, 100)), 10_000
+        ),
         "`expected_turns(100_000, 5)`": partial(snakes.expected_turns, 10**5, 5),
         "`expected_turns(1_000_000, 5)`": partial(snakes.expected_turns, 10**6, 5),
         "A 200 by 50 grid of `expected_turns`": partial(
@@ -173,28 +154,37 @@ def alone() -> Iterator[Row]:
         ),
         "Mean of 10,000 squares and 1,000 jumps": lambda: Board(10_000, tangle).expected_turns(),
         "Median of 1000/5": lambda: Board.homework(1000, 5).distribution().median(),
+        "Mean of a million squares with `again`": lambda: Board(
+            10**6, die=Die(again=True)
+        ).expected_turns(),
+        "Showing a distribution that is slow to settle, in a notebook": lambda: (
+            Board(200, pits, start=1, die=Die(6, True)).distribution()._repr_html_()
+        ),
     }.items():
-        yield Row(what, duration(*best_of(call)), "", "", "")
-    yield Row(
-        "Solving Pig to 1,000", duration(*best_of(partial(pig.optimal, 1000), rounds=1)), "", "", ""
-    )
+        yield what, duration(*best_of(call))
+    yield "Solving Pig to 1,000", duration(*best_of(partial(pig.optimal, 1000), rounds=1))
     long_calls = [
         partial(snakes.simulate_game, 530, 5),
         partial(snakes.simulate_batch, 150, 2, 600, progress=False),
         Board.homework(10**6, 10**4).distribution().median,
         partial(pig.optimal, 999),
     ]
-    yield Row("Ctrl-C, at worst", duration(max(map(seconds_to_stop, long_calls))), "", "", "200 ms")
-    yield Row("Grading 60 files", duration(grading.seconds_for_a_class()), "", "", "30 s")
+    yield "Ctrl-C, at worst", duration(max(map(seconds_to_stop, long_calls)))
+    yield "Grading 60 files", duration(grading.seconds_for_a_class())
 
 
 SECTIONS = {
-    "kernels": kernels,
+    "kernels": kernels.homework_boards,
+    "dice": kernels.dice,
+    "pig": kernels.pig_games,
+    "few": kernels.few_games,
     "peers": peers,
     "scaling": scaling,
+    "memory": memory.memory,
     "homework": homework,
     "exact": exact,
-    "pig": pig_speed,
+    "quantiles": far_quantiles,
+    "optimal": pig_solver,
     "alone": alone,
 }
 
@@ -218,10 +208,9 @@ def main() -> None:
     )
     print(f"{cpu_name()}, {os.cpu_count()} cores, Python {platform.python_version()}, {versions}.")
     for name in sys.argv[1:] or SECTIONS:
-        rows = [Row("", "Ours", "Peer", "Speed-up", "Goal"), Row(*["---"] * 5), *SECTIONS[name]()]
-        columns = [column for column in zip(*rows, strict=True) if any(column[2:])]
+        headings, *rows = SECTIONS[name]()
         print(f"\n### {SECTIONS[name].__doc__}\n")
-        for cells in zip(*columns, strict=True):
+        for cells in [headings, ["---"] * len(headings), *rows]:
             print("|", " | ".join(cells), "|", flush=True)
 
 

@@ -2,31 +2,34 @@
 
 import contextlib
 import io
+import multiprocessing
 import time
-from collections.abc import Callable
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
 
 ROUNDS = 5
 
+Row = tuple[str, ...]
+Table = Iterator[Row]
+"""The headings, and then the rows."""
 
-class Row(NamedTuple):
-    what: str
-    ours: str
-    peer: str
-    result: str
-    goal: str
+COMPARISON = ("", "Ours", "Peer", "Speed-up")
 
 
 def best_of(*calls: Callable[[], object], rounds: int = ROUNDS) -> list[float]:
     """The least seconds that each call took."""
     best = [float("inf")] * len(calls)
-    with contextlib.redirect_stdout(io.StringIO()):
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
         for _ in range(rounds):
             for index, call in enumerate(calls):
                 began = time.perf_counter()
                 call()
                 best[index] = min(best[index], time.perf_counter() - began)
     return best
+
+
+def fresh_processes(count: int = 1) -> ProcessPoolExecutor:
+    return ProcessPoolExecutor(count, multiprocessing.get_context("spawn"))
 
 
 def duration(seconds: float) -> str:
@@ -36,11 +39,9 @@ def duration(seconds: float) -> str:
     return f"{seconds / 1e-9:.3g} ns"
 
 
-def compared(what: str, ours: float, peer: float, goal: float | None, per: str = "") -> Row:
-    return Row(
-        what,
-        duration(ours) + per,
-        duration(peer) + per,
-        f"{float(f'{peer / ours:.3g}'):,g}x",
-        f"{goal:g}x" if goal else "",
-    )
+def times(ratio: float) -> str:
+    return f"{float(f'{ratio:.3g}'):,g}x"
+
+
+def compared(what: str, ours: float, peer: float, per: str = "") -> Row:
+    return what, duration(ours) + per, duration(peer) + per, times(peer / ours)

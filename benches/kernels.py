@@ -1,0 +1,124 @@
+"""Batches on one thread, with a column for each kernel that this CPU has."""
+
+import os
+from collections import Counter
+from collections.abc import Callable
+from functools import partial
+from unittest import mock
+
+import baselines
+import snakes
+from snakes import Board, Die, pig
+from timing import Table, best_of, duration, fresh_processes, times
+
+LEVELS = ["avx512", "avx2", "neon", "portable"]
+Column = dict[str, str]
+
+
+def by_level(measure: Callable[[], Column]) -> Table:
+    columns = {}
+    for level in LEVELS:
+        with mock.patch.dict(os.environ, SNAKES_SIMD=level), fresh_processes() as child:
+            if child.submit(snakes.simd_level).result() == level:
+                columns[level] = child.submit(measure).result()
+    yield "", *columns
+    for what in columns["portable"]:
+        yield what, *(column[what] for column in columns.values())
+
+
+def player(board: Board, games: int, seed: int = 1) -> Callable[[], object]:
+    return partial(board.simulate, games, rng=seed, workers=1, progress=False)
+
+
+def homework_column() -> Column:
+    column = {}
+    for length, k in [(20, 5), (42, 5), (100, 5), (240, 7), (300, 10), (1000, 100), (30_000, 3000)]:
+        board = Board.homework(length, k)
+        mean = board.expected_turns()
+        games = round(min(1e7, 1e9 / mean))
+        peer = partial(baselines.tuned_numba_games, length, k, round(2e7 / mean))
+        turns, peer_turns = board.simulate(games, rng=1, progress=False).sum(), peer().sum()
+        ours, theirs = best_of(player(board, games), peer)
+        ours, theirs = ours / turns, theirs / peer_turns
+        column[f"{length}/{k}, {games:,} games"] = f"{times(theirs / ours)} ({duration(ours)})"
+    return column
+
+
+def homework_boards() -> Table:
+    """Homework boards: the speed-up over `tuned_numba_games`, and the time of a turn"""
+    return by_level(homework_column)
+
+
+def dice_column() -> Column:
+    jumps, games = Board.classic().jumps, 2_000_000
+    two_dice = Die.weighted(Counter(a + b for a in range(1, 7) for b in range(1, 7)))
+
+    def loaded(*weights: int) -> Board:
+        return Board(100, jumps, die=Die.weighted(dict(enumerate(weights, 1))))
+
+    boards = {
+        "The plain die": Board.classic(),
+        "`again`": Board(100, jumps, die=Die(again=True)),
+        "20 faces": Board(100, jumps, die=Die(20)),
+        'Two dice, `overshoot="bounce"`': Board(100, jumps, die=two_dice, overshoot="bounce"),
+        'Two dice, `overshoot="win"`': Board(100, jumps, die=two_dice, overshoot="win"),
+        "Weights 1, 1, 1, 1, 1, 2": loaded(1, 1, 1, 1, 1, 2),
+        "Weights 149, 163, 171, 157, 167, 193": loaded(149, 163, 171, 157, 167, 193),
+    }
+    seconds = best_of(*(player(board, games) for board in boards.values()))
+    column, plain = {}, None
+    for (what, board), in_all in zip(boards.items(), seconds, strict=True):
+        die = Die.weighted(board.die.weights)
+        throws = Board(100, jumps, die=die, overshoot=board.overshoot).expected_turns()
+        each = in_all / (games * throws)
+        plain = plain or each
+        column[what] = f"{each / plain:.2f} ({duration(each)})"
+    return column
+
+
+def dice() -> Table:
+    """Dice on the classic board: the cost of a throw beside the plain die's, and its time"""
+    return by_level(dice_column)
+
+
+def pig_column() -> Column:
+    games, column = 10**6, {}
+    baselines.numba_pig_matches(1)
+    strategies = {
+        "`hold_at(20)`": pig.hold_at(20),
+        "`chase()`": pig.chase(),
+        "`keep_pace()`": pig.keep_pace(),
+        "`optimal()`": pig.optimal(),
+    }
+    *seconds, peer = best_of(
+        *(
+            partial(pig.simulate, strategy, strategy, games, workers=1, progress=False)
+            for strategy in strategies.values()
+        ),
+        partial(baselines.numba_pig_matches, games),
+    )
+    for what, ours in zip(strategies, seconds, strict=True):
+        column[what] = f"{times(peer / ours)} ({duration(ours / games)})"
+    return column
+
+
+def pig_games() -> Table:
+    """Pig to 100 against itself: the speed-up over `numba_pig_matches`, and the time of a game"""
+    return by_level(pig_column)
+
+
+def few_games_column() -> Column:
+    board, seeds = Board.homework(240, 7), range(10)
+
+    def play(games: int) -> None:
+        for seed in seeds:
+            player(board, games, seed)()
+
+    sizes = [1, 16, 17, 31, 32, 33, 64, 65, 256, 257]
+    seconds = best_of(*(partial(play, games) for games in sizes), rounds=3)
+    return {str(n): duration(each / len(seeds)) for n, each in zip(sizes, seconds, strict=True)}
+
+
+def few_games() -> Table:
+    """A few long games: the time for so many of 240/7, as a mean over ten seeds"""
+    return by_level(few_games_column)

@@ -1,0 +1,32 @@
+//! Plays one batch on one thread and prints its turns, for counting instructions under an emulator.
+//!
+//! usage: play LEVEL GAMES CASE, where CASE is `pig` or a homework board such as `100/5`
+
+use std::error::Error;
+
+use snakes::board::{self, Board};
+use snakes::parallel::Workers;
+use snakes::pig::{self, Rule, Strategy};
+use snakes::random::Key;
+use snakes::vector::Level;
+use snakes::watch::Watch;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let [_, level, games, case] = &Vec::from_iter(std::env::args())[..] else {
+        return Err("usage: play LEVEL GAMES CASE".into());
+    };
+    let (level, games) = (Level::capped_at(level)?, games.parse()?);
+    let (key, workers, watch) = (Key([1; 4]), Workers::ONE, &mut Watch::nobody());
+    let mut columns = [(); 4].map(|()| vec![0; games]);
+    if let Some((length, k)) = case.split_once('/') {
+        let boards = std::iter::once(Board::homework(length.parse()?, k.parse()?));
+        let batch = board::batch::Batch { games, key, workers, level };
+        batch.simulate(boards, &mut columns[1], watch)?;
+    } else {
+        let player = Strategy::Rule(Rule::HoldAt(20));
+        let batch = pig::batch::Batch { goal: 100, key, workers, level };
+        batch.simulate([&player; 2], columns.each_mut().map(Vec::as_mut_slice), watch)?;
+    }
+    println!("{}", columns[1].iter().sum::<i64>());
+    Ok(())
+}
