@@ -98,6 +98,47 @@ def test_the_grader_never_grades_its_own_reports(check, tmp_path, language):
         assert (status, "6 of 6 passed" in printed) == (0, True)
 
 
+@pytest.mark.parametrize("line", [0, 1, 2])
+def test_a_report_is_still_known_with_a_line_typed_into_it(check, tmp_path, line):
+    command = ". --feedback out --csv marks.csv"
+    lay_out(tmp_path, {"class/novak_du3 (1).py": ""})
+    check(command)
+    for name in ("marks.csv", "out/class_novak_du3.txt", "out/tichy.txt"):
+        lines = (tmp_path / name).read_text("utf-8-sig").splitlines()
+        lines.insert(line, "Well done: see me.")
+        lay_out(tmp_path, {name: "\n".join(lines)})
+    (tmp_path / "class/tichy_du3.py").unlink()
+    status, printed, _ = check(command)
+    assert (status, "4 of 4 passed" in printed) == (0, True)
+    assert "the earlier class_novak_du3.txt, tichy.txt" in printed
+
+
+def test_a_late_file_is_not_everyone_who_gave_a_file_the_same_name(check, tmp_path):
+    lay_out(tmp_path, {f"{folder}/du3.py": "" for folder in ("all/a", "all/b", "all/c", "late")})
+    check("all --feedback out")
+    check("late/du3.py --feedback out")
+    assert texts_in(tmp_path / "out") == {"a_du3.txt", "b_du3.txt", "c_du3.txt", "du3.txt"}
+
+
+def test_a_report_stays_in_its_place_until_the_new_one_takes_it(check, tmp_path, monkeypatch):
+    def refuse(*_):
+        raise OSError("in use")
+
+    lay_out(tmp_path, {"marks.csv": "old"})
+    monkeypatch.setattr("pathlib.Path.replace", refuse)
+    assert check("class --csv marks.csv")[0] == 2
+    assert contents(tmp_path)["marks.csv"] == "old"
+
+
+@posix_only
+def test_a_log_that_the_output_is_added_to_stays_in_its_place(tmp_path):
+    lay_out(tmp_path, {"novak_du3.docx": "", "log": "old\n"})
+    with (tmp_path / "log").open("a") as log:
+        subprocess.run([*COMMAND, ".", "--csv", "/dev/stdout"], cwd=tmp_path, stdout=log)
+    assert sorted(os.listdir(tmp_path)) == ["log", "novak_du3.docx"]
+    assert re.match("(?s)old\n.file,student.*Only a .py.*Skipped", contents(tmp_path)["log"])
+
+
 def test_a_report_that_cannot_be_written_costs_no_other(check, tmp_path):
     (tmp_path / "out/mala.txt").mkdir(parents=True)
     status, printed, errors = check(f"class {REPORTS}")

@@ -14,7 +14,7 @@ from snakes.grading.classroom import names
 from snakes.grading.classroom.class_report import ClassReport
 from snakes.grading.classroom.points import written
 from snakes.grading.classroom.submissions import Submission
-from snakes.grading.report import Report
+from snakes.grading.report import FUNCTIONS, Report
 from snakes.grading.wording.language import Language, codes, get_language
 
 FORMAT = 1
@@ -23,8 +23,10 @@ TELLING_BYTES = 10_000
 # File systems allow 255 bytes.
 _LONGEST_NAME = 60
 
-# A spreadsheet that saves the CSV again may quote the headings, or change the delimiter.
-_JSON_OR_CSV = re.compile(r'\{\s*"format": |"?file\W+student\W+passed')
+# The teacher may type anywhere in a report, so no sign of one depends on what stands next to it.
+_JSON = re.compile(r'\{\s*"format": ')
+_CSV_HEADINGS = {"file", "student", "passed", "points"}
+_VERDICT_LINE = re.compile(rf"^  (module|{'|'.join(FUNCTIONS)}) ", re.MULTILINE)
 
 
 def as_json(marks: ClassReport) -> str:
@@ -86,13 +88,16 @@ def feedback_names(submissions: Sequence[Submission]) -> list[str]:
 
 
 def is_report(content: bytes) -> bool:
-    return bool(_JSON_OR_CSV.match(_beginning(content)) or subject_of_feedback(content))
+    text = _beginning(content)
+    is_csv = any(_CSV_HEADINGS.issubset(re.findall(r"\w+", line)) for line in text.splitlines())
+    return is_csv or bool(_JSON.match(text) or subject_of_feedback(content))
 
 
 def subject_of_feedback(content: bytes) -> str | None:
-    """The file that a feedback text is about, even if the teacher has typed above its title."""
-    title = _title_pattern().search(_beginning(content))
-    return title["file"] if title else None
+    """The file that a feedback text is about."""
+    text = _beginning(content)
+    title = _title_pattern().search(text)
+    return title["file"] if title and _VERDICT_LINE.search(text) else None
 
 
 def _beginning(content: bytes) -> str:
@@ -106,4 +111,4 @@ def _titled(report: str, language: Language) -> str:
 @cache
 def _title_pattern() -> re.Pattern[str]:
     titles = "|".join(re.escape(_titled("", get_language(code))) for code in codes())
-    return re.compile(rf"^(?:{titles})(?P<file>.+?): .*\n  module ", re.MULTILINE)
+    return re.compile(rf"^(?:{titles})(?P<file>.+?): ", re.MULTILINE)

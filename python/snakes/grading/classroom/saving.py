@@ -7,7 +7,7 @@ import shutil
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
 from snakes.display import printable
@@ -28,7 +28,8 @@ def protect(inputs: Collection[Path], outputs: Sequence[Path]) -> None:
             raise ValueError(f"two reports would both be written to {shown}")
         if real.name.lower().endswith(endings):
             raise ValueError(f"{shown} is named like a submission; give the report another name")
-        if real in inputs and (content := _beginning(real)) and not export.is_report(content):
+        content = _beginning(real) if real in inputs and not _is_stream(path) else b""
+        if content and not export.is_report(content):
             raise ValueError(f"{shown} was handed in; give the report another name or folder")
 
 
@@ -58,7 +59,10 @@ class Saver:
     def save(self, path: Path, text: str) -> None:
         try:
             if _is_stream(path):
-                path.write_bytes(text.encode())
+                # Opened anew, the file would be overwritten by what is printed next.
+                descriptor = _standard_stream(path)
+                with open(descriptor or path, "ab", closefd=not descriptor) as stream:
+                    stream.write(text.encode())
             else:
                 self._replace(_real(path) if path.is_symlink() else path, text.encode())
         except OSError as error:
@@ -74,7 +78,7 @@ class Saver:
                 saved.append(file)
 
         # After a few late files, the others' feedback still holds. After the class, it does not.
-        students = {_student(report.file) for report in marks}
+        students = set(map(_student, files, (report.file for report in marks)))
         earlier_students = set(earlier.values())
         is_whole_class = len(earlier_students & students) >= len(earlier_students - students)
         current = {names.caseless(file): folder / file for file in saved}
@@ -84,7 +88,7 @@ class Saver:
                 if (twin := current.get(names.caseless(file))) and twin.samefile(folder / file):
                     continue
                 if is_whole_class or student in students:
-                    self._keep(folder / file)
+                    self._keep(folder / file, os.replace)
                 else:
                     self._left.append(folder / file)
             except OSError as error:
@@ -110,16 +114,16 @@ class Saver:
             if path.exists():
                 shutil.copymode(path, draft)
                 if path.stat().st_size:
-                    self._keep(path)
+                    self._keep(path, _copy_whole)
             draft.replace(path)
         finally:
             draft.unlink(missing_ok=True)
 
-    def _keep(self, path: Path) -> None:
+    def _keep(self, path: Path, transfer: Callable[[Path, Path], None]) -> None:
         if path.parent not in self._shelves:
             self._shelves[path.parent] = self._new_shelf(path.parent / KEPT_FOLDER)
         shelf = self._shelves[path.parent]
-        path.rename(shelf / path.name)
+        transfer(path, shelf / path.name)
         self._kept.setdefault(shelf, []).append(path.name)
 
     def _new_shelf(self, parent: Path) -> Path:
@@ -136,11 +140,21 @@ class Saver:
 def _students_by_feedback(folder: Path) -> dict[str, str]:
     texts = sorted(folder.glob("*.txt"))
     subjects = {path.name: export.subject_of_feedback(_beginning(path)) for path in texts}
-    return {file: _student(subject) for file, subject in subjects.items() if subject}
+    return {file: _student(file, subject) for file, subject in subjects.items() if subject}
 
 
-def _student(file: str) -> str:
-    return names.unaccented(names.identify(file).name)
+def _student(feedback: str, subject: str) -> str:
+    """Many hand in a `du3.py`, and then only the names of their texts tell them apart."""
+    author = names.identify(subject)
+    return names.unaccented(author.name if author.is_known else feedback.removesuffix(".txt"))
+
+
+def _copy_whole(path: Path, copy: Path) -> None:
+    try:
+        shutil.copy2(path, copy)
+    except OSError:
+        copy.unlink(missing_ok=True)
+        raise
 
 
 def _beginning(path: Path) -> bytes:
@@ -157,8 +171,19 @@ def _refuse_if_locked(path: Path) -> None:
 
 
 def _is_stream(path: Path) -> bool:
-    """Such as /dev/stdout."""
-    return path.exists() and not path.is_file() and not path.is_dir()
+    """Such as /dev/stdout, even where the shell has pointed that at a file."""
+    if path.is_file():
+        return path.parent.as_posix() in ("/dev", "/dev/fd") or _standard_stream(path) is not None
+    return path.exists() and not path.is_dir()
+
+
+def _standard_stream(path: Path) -> int | None:
+    """The descriptor of the standard output or error, if it goes to this regular file."""
+    for descriptor in (1, 2):
+        with contextlib.suppress(OSError):
+            if path.is_file() and os.path.samestat(path.stat(), os.fstat(descriptor)):
+                return descriptor
+    return None
 
 
 def _real(path: Path) -> Path:
