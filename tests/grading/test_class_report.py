@@ -96,7 +96,14 @@ def test_it_prints_under_a_code_page_that_lacks_a_letter(marks):
     printed = stream.buffer.getvalue().decode("cp1250")
     assert "e&Mu\\xf1oz_du3.pdf" in printed
     assert "\\u" not in printed
+    assert len(set(map(len, printed.splitlines()[: len(marks) + 2]))) == 1
     assert "Muñoz" in repr(marks)
+
+
+def test_a_students_rows_are_told_apart_without_their_long_paths(monkeypatch):
+    grade_by_comments(monkeypatch)
+    rows = repr(snakes.check_class(DOWNLOADS / "teams.zip")).splitlines()[2:4]
+    assert [row.split("  ")[0] for row in rows] == ["vzorova (Version 1)", "vzorova (Version 2)"]
 
 
 def test_a_pickle_names_no_private_module(marks):

@@ -57,6 +57,20 @@ def test_a_file_that_was_not_graded_has_points_once_the_teacher_gave_them_all(ov
 
 
 @pytest.mark.parametrize(
+    ("name", "meant"),
+    [
+        ("vzorova", "Vzorová"),
+        ("nowak_du3.py", "novak"),
+        ("novak_du3", "novak"),
+        ("noha_du3.py", ""),
+    ],
+)
+def test_only_a_similar_student_is_suggested(overruled, name, meant):
+    message = snakes.check_class("class", overrides={name: {}}).attention[-1]["message"]
+    assert message.partition(" Did you mean ")[2].rstrip("?") == meant
+
+
+@pytest.mark.parametrize(
     ("typed", "shown"), [("\x1b[2J", "\\x1b[2J"), ("v\xa0po\xadřádku", "v pořádku")]
 )
 def test_a_comment_is_plain_text(overruled, typed, shown):
@@ -70,6 +84,10 @@ def test_a_comment_is_plain_text(overruled, typed, shown):
         ("[vzorová]\n", "(at line 1, column 8): [vzorová]"),
         ("[word]\ncomment = „Dobře“\n", "straight quotes"),
         ('[word]\ncomment = "Open', 'comment = "Open'),
+        ('[word]\ncomment = """Open\n[b]\nturn = 1', 'line 2 is never closed: comment = """Open'),
+        ('[word]\ncomment = """Open\n[b]\ncomment = """\nShut\n"""', "line 2 is never closed"),
+        ("[word]\ncomment = 'Open\n[b]\nturn = 1", "line 2 is never closed"),
+        ('[word]\ncomment = """\nShut"""\nturn = 0,5', "(at line 4, column 9): turn = 0,5"),
         ("[word]\n[word]\n", "line 2"),
         ('[word]\ncomment = "Dobře"'.encode("cp1250"), "line 2 is not UTF-8"),
         ("[word]".encode("utf-16"), "line 1 is not UTF-8"),

@@ -8,7 +8,7 @@ from typing import TypeAlias
 from snakes.display import printable
 from snakes.grading.classroom.class_report import Attention
 from snakes.grading.classroom.collecting import HandIns
-from snakes.grading.classroom.names import unaccented
+from snakes.grading.classroom.names import identify, unaccented
 from snakes.grading.classroom.overrides import Override
 from snakes.grading.classroom.submissions import Submission
 from snakes.grading.classroom.syntax import fingerprint
@@ -93,8 +93,9 @@ def _garbled_names(garbled: Sequence[Submission]) -> Iterator[Attention]:
 
 
 def _unused_override(override: Override, reports: Sequence[Report]) -> Attention:
-    names = {unaccented(name): name for report in reports for name in (report.student, report.file)}
-    similar = difflib.get_close_matches(unaccented(override.name), names, 1, 0.8)
+    # Whole file names are all alike, because they all end in _du3.py.
+    names = {unaccented(report.student): report.student for report in reports}
+    similar = difflib.get_close_matches(unaccented(identify(override.name).name), names, 1, 0.8)
     advice = "".join(f" Did you mean {names[name]}?" for name in similar)
     message = f"{override.place} matches no student or file, so it changed nothing.{advice}"
     return Attention(reason="unused-override", files=[], message=message)

@@ -138,7 +138,9 @@ class ClassReport(Sequence[Report]):
         return as_text(self)
 
     def __str__(self) -> str:
-        return encodable(repr(self))
+        from snakes.grading.classroom.overview import as_text
+
+        return as_text(self, encodable)
 
     def _repr_html_(self) -> str:
         from snakes.grading.classroom.overview import as_html

@@ -23,6 +23,13 @@ MAX_FILE_BYTES = 1_000_000
 Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Mapping[str, float | str]] | None
 
 _HOW_TO_WRITE = 'Lines look like ["novák"], turn = 0.5 and comment = "Text", with straight quotes'
+# Quotes that open a value, and are followed by no others, or by those that open the next value.
+_UNCLOSED = re.compile(
+    r"""^[ \t]*\w+[ \t]*=[ \t]* (?P<quotes>(?>"{3}|'{3}|'))
+        ((?!(?P=quotes)).)*?
+        (\Z | ^[ \t]*\w+[ \t]*=[ \t]* (?P=quotes))""",
+    re.MULTILINE | re.DOTALL | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -98,11 +105,22 @@ def _load(path: Path) -> Mapping[str, Any]:
             f"{file}, line {line} is not UTF-8 text. In Notepad, choose Save As and then UTF-8"
         ) from None
     except (ValueError, RecursionError) as error:
-        # Until Python 3.14, only the message has the line.
-        number = re.search(r"at line (\d+)", str(error))
-        line_text = text.rstrip().split("\n")[int(number[1]) - 1 if number else -1 :][:1]
-        quoted = printable("".join(line_text).strip()[:80])
-        raise ValueError(f"{file}: {error}: {quoted}. {_HOW_TO_WRITE}") from None
+        raise ValueError(f"{file}: {_slip(text, str(error))}. {_HOW_TO_WRITE}") from None
+
+
+def _slip(text: str, complaint: str) -> str:
+    """What is wrong with the TOML, and the line that it is on."""
+    lines = text.rstrip().split("\n")
+    # Until Python 3.14, only the message has the line.
+    place = re.search(r"at line (\d+)", complaint)
+    number = min(int(place[1]), len(lines)) if place else len(lines)
+    # The parser notices open quotes only further down.
+    if unclosed := _UNCLOSED.search(text):
+        opened = text.count("\n", 0, unclosed.start()) + 1
+        if opened <= number:
+            number = opened
+            complaint = f"The {unclosed['quotes']} at line {opened} is never closed"
+    return f"{complaint}: {printable(lines[number - 1].strip()[:80])}"
 
 
 def _override(origin: str, name: object, table: object, worth: Mapping[str, float]) -> Override:

@@ -2,7 +2,7 @@
 
 import io
 import textwrap
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from html import escape
 from typing import NamedTuple
@@ -54,13 +54,13 @@ def show(marks: ClassReport) -> None:
         print(encodable(line))
 
 
-def as_text(marks: ClassReport) -> str:
+def as_text(marks: ClassReport, spell: Callable[[str], str] = str) -> str:
     table = io.StringIO()
     console = Console(
         file=table, width=WIDTH + 1, color_system=None, force_jupyter=False, legacy_windows=False
     )
-    console.print(_table(marks, spell=str))
-    return "\n".join([table.getvalue(), _tally(marks), *_lines(_sections(marks))])
+    console.print(_table(marks, spell))
+    return spell("\n".join([table.getvalue(), _tally(marks), *_lines(_sections(marks))]))
 
 
 def as_html(marks: ClassReport) -> str:
@@ -84,16 +84,26 @@ def as_html(marks: ClassReport) -> str:
 def _table(marks: ClassReport, spell: Callable[[str], str] = encodable) -> Table:
     # A course system's paths are long, and say less than the student's name.
     by_student = any(len(report.file) > _ROOM_FOR_A_NAME for report in marks)
-    rows_of = Counter(report.student for report in marks)
+    labels = _students(marks) if by_student else [report.file for report in marks]
     table = Table(box=_RULE_UNDER_HEADINGS, show_edge=False, pad_edge=False, collapse_padding=True)
     table.add_column("student" if by_student else "file", overflow="fold")
     for heading in _HEADINGS:
         table.add_column(heading, no_wrap=True)
     table.add_column("points", justify="right", no_wrap=True)
-    for report in marks:
-        name = report.student if by_student and rows_of[report.student] == 1 else report.file
-        table.add_row(Text(spell(name)), *_verdicts(report), _points(report))
+    for label, report in zip(labels, marks, strict=True):
+        table.add_row(Text(spell(label)), *_verdicts(report), _points(report))
     return table
+
+
+def _students(marks: ClassReport) -> Iterator[str]:
+    """A student's several rows get the parts of their paths that differ: `novak (Version 2)`."""
+    paths = defaultdict(list)
+    for report in marks:
+        paths[report.student].append(set(report.file.split("/")))
+    shared = {student: set.intersection(*parts) for student, parts in paths.items()}
+    for report in marks:
+        own = "/".join(p for p in report.file.split("/") if p not in shared[report.student])
+        yield f"{report.student} ({own})" if own else report.student
 
 
 def _verdicts(report: Report) -> Iterator[Text]:
