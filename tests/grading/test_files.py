@@ -228,6 +228,29 @@ def test_a_notebook_gives_its_code_without_magics():
     assert names["ran"] == [1, 2, 3, 4]
 
 
+@pytest.mark.parametrize(
+    ("cells", "value"),
+    [
+        (["cd ..", "cd /content/drive\n", "ls -l", "pwd", "run du3.py", "x = 1"], 1),
+        (["run = 1", "run += 1", "time , x = 0, run"], 2),
+        (["\n  x = 1\n  if x:\n      x = 2", " x += 1\nx += 1"], 4),
+        (["  %cd ..\n  x = 1", "  # Mine.\nif x:\n  x = 2"], 2),
+        (["!pip install a \\\r\n  b \\\r\n  c\r\nx = 1", "!ls \\"], 1),
+        (["%cd ..\nx = (7\n%len('abcd'))\n!echo it's (done"], 3),
+        (['!ls\nx = """\n!ls\n"""'], "\n!ls\n"),
+    ],
+)
+def test_a_notebook_is_read_as_jupyter_runs_it(cells, value):
+    names = {}
+    exec(read_notebook(io.BytesIO(notebook(*cells).encode())), names)
+    assert names["x"] == value
+
+
+def test_a_syntax_error_in_a_notebook_stays():
+    code = read_notebook(io.BytesIO(notebook("!ls\nx = 1\n  y = 2").encode()))
+    assert code == b"pass\nx = 1\n  y = 2\n"
+
+
 def test_python_decodes_the_source():
     text = "# házení kostkou\n" + solution()
     readable = {

@@ -1,30 +1,17 @@
 """One file that was handed in, and the code in it."""
 
-import json
-import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import IO, Literal, NamedTuple
 
 from snakes.display import printable
 from snakes.grading.classroom.names import Author, identify
-from snakes.grading.classroom.syntax import parsed
+from snakes.grading.classroom.notebooks import code_cells, plain_python
 from snakes.grading.wording.language import Language
 
 MAX_CODE_BYTES = 1_000_000
 # Most of a notebook is its pictures.
 MAX_NOTEBOOK_BYTES = 50_000_000
-
-# Under these, the rest of a cell is still Python.
-_PYTHON_CELL = re.compile(r"\s*%%(time|timeit|capture|prun|writefile|file)\b")
-_MAGIC = re.compile(
-    r"""^(?P<indent>[ \t]*)
-        ( (\w+[ ]*=[ ]*)? (%%?[a-z]{2} | ![^=\n]) .*    # %time f(), files = !ls
-        | (pip|conda)[ ]install[ ].*                    # IPython adds the % itself
-        | \?+[\w.]+ | [\w.]+\?+                         # help
-        )$""",
-    re.MULTILINE | re.VERBOSE,
-)
 
 
 class Obstacle(NamedTuple):
@@ -69,21 +56,9 @@ def read_source(stream: IO[bytes]) -> bytes:
 def read_notebook(stream: IO[bytes]) -> bytes:
     """The code cells as one source file, without what only IPython understands."""
     content = _within(MAX_NOTEBOOK_BYTES, stream.read(MAX_NOTEBOOK_BYTES + 1), "a notebook")
-    try:
-        cells = [cell for cell in json.loads(content)["cells"] if cell["cell_type"] == "code"]
-        code = "\n\n".join(_plain_python("".join(cell["source"])) for cell in cells).encode()
-    except (ValueError, LookupError, TypeError, RecursionError) as error:
-        raise ValueError(f"it is not a notebook as Jupyter saves one ({error})") from error
-    return _within(MAX_CODE_BYTES, code + b"\n", "the code of a notebook")
-
-
-def _plain_python(cell: str) -> str:
-    # A line of valid Python may begin with a remainder's % too.
-    if parsed(cell):
-        return cell
-    if cell.lstrip().startswith("%%") and not _PYTHON_CELL.match(cell):
-        return ""
-    return _MAGIC.sub(r"\g<indent>pass", cell.replace("\r\n", "\n"))
+    cells = code_cells(content)
+    _within(MAX_CODE_BYTES, "\n\n".join(cells).encode(), "the code of a notebook")
+    return "\n\n".join(map(plain_python, cells)).encode() + b"\n"
 
 
 def _within(limit: int, content: bytes, what: str) -> bytes:

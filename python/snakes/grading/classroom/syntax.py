@@ -1,4 +1,4 @@
-"""What can be told of a student's code without running it. No mark depends on this."""
+"""What can be told of a student's code without running it."""
 
 import ast
 import warnings
@@ -17,12 +17,20 @@ _NAMES = {
 }
 
 
-def parsed(code: str | bytes) -> ast.Module | None:
+def faulty_line(code: str) -> int | None:
+    """The index of the line with a syntax error, if Python names one."""
+    error = _parsed(code)
+    if isinstance(error, SyntaxError) and error.lineno:
+        return min(error.lineno - 1, code.count("\n"))
+    return None
+
+
+def _parsed(code: str | bytes) -> ast.Module | Exception:
     with warnings.catch_warnings(action="ignore"):
         try:
             return ast.parse(code)
-        except (SyntaxError, ValueError, RecursionError, MemoryError):
-            return None
+        except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
+            return error
 
 
 def fingerprint(code: bytes) -> Hashable | None:
@@ -31,8 +39,10 @@ def fingerprint(code: bytes) -> Hashable | None:
     It is the syntax tree, with each name that the file binds replaced by the order in which it
     first occurs. A template that nobody has filled in, and what Python cannot read, have none.
     """
-    tree = parsed(code)
-    if tree is None or all(_is_stub(node) for node in tree.body if _place(node) < len(FUNCTIONS)):
+    tree = _parsed(code)
+    if isinstance(tree, Exception):
+        return None
+    if all(_is_stub(node) for node in tree.body if _place(node) < len(FUNCTIONS)):
         return None
     statements = sorted((node for node in tree.body if not _is_comment(node)), key=_place)
     try:
