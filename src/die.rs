@@ -7,9 +7,6 @@ use crate::error::{Error, Result};
 pub type Face = u32;
 pub type Total = u64;
 
-/// Floats count exactly up to here.
-const LARGEST_WHOLE_SUM: f64 = (1u64 << f64::MANTISSA_DIGITS) as f64;
-
 /// What follows when a die shows some face.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Then {
@@ -45,7 +42,7 @@ impl Die {
         Self::weighted(&vec![1.0; faces as usize], after_top)
     }
 
-    /// `weights` are those of the faces from 1, finite and not negative. They are kept as given.
+    /// `weights` are those of the faces from 1, finite and not negative. Equal ones become 1.
     pub fn weighted(weights: &[f64], after_top: Then) -> Result<Self> {
         assert!(weights.iter().all(|weight| (0.0..f64::INFINITY).contains(weight)));
         let top = weights.iter().rposition(|&weight| weight > 0.0).ok_or(Error::NoFaces)?;
@@ -74,13 +71,6 @@ impl Die {
 
     pub fn total_weight(&self) -> f64 {
         self.outcomes().map(|outcome| outcome.weight).sum()
-    }
-
-    /// The total weight, if it and every weight are whole numbers that a float holds exactly.
-    pub fn whole_total_weight(&self) -> Option<u64> {
-        let are_whole = self.outcomes().all(|outcome| outcome.weight.fract() == 0.0);
-        let total = self.total_weight();
-        (are_whole && total < LARGEST_WHOLE_SUM).then_some(total as u64)
     }
 
     /// The top face.
@@ -186,7 +176,7 @@ pub(crate) mod tests {
         let die = Die::weighted(&[0.0, 3.0, 0.0, 1.0, 0.0], Then::ThrowAgain).unwrap();
         let outcomes = Vec::from_iter(die.outcomes().map(|it| (it.face, it.weight, it.then)));
         assert_eq!(outcomes, [(2, 3.0, Then::EndTurn), (4, 1.0, Then::ThrowAgain)]);
-        assert_eq!((die.faces(), die.whole_total_weight()), (4, Some(4)));
+        assert_eq!((die.faces(), die.total_weight()), (4, 4.0));
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The rules as a table, for loops that play millions of turns.
+//! The rules as a table, for loops that play millions of throws.
 
 use std::hint::select_unpredictable;
 

@@ -22,7 +22,7 @@ type Row = [u32; MOST_DICE_IN_A_BYTE];
 /// What the dice in one byte do. A byte with no dice, left over to keep them fair, does nothing.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-struct Dice {
+struct ByteOfDice {
     /// The totals of the throws that end here. The first still lacks what came before.
     totals: Row,
     /// First, the sum of the exploded faces after the last of those.
@@ -35,7 +35,7 @@ struct Dice {
 pub struct Throws(Reader);
 
 enum Reader {
-    Fair(Box<[Dice; 256]>),
+    Fair(Box<[ByteOfDice; 256]>),
     Loaded { steps: Box<Steps>, moves_above: i8 },
 }
 
@@ -54,11 +54,11 @@ impl Throws {
     }
 }
 
-fn fair_dice(die: &Die) -> [Dice; 256] {
+fn fair_dice(die: &Die) -> [ByteOfDice; 256] {
     let dice = 256u32.ilog(die.faces().max(2)).min(MOST_DICE_IN_A_BYTE as u32);
     let fair_bytes = 256 - 256 % die.faces().pow(dice);
     from_fn(|byte| {
-        let mut read = Dice { keep: [u32::MAX; _], ..Dice::default() };
+        let mut read = ByteOfDice { keep: [u32::MAX; _], ..ByteOfDice::default() };
         let dice = if (byte as u32) < fair_bytes { dice } else { 0 };
         for face in faces_of(byte as u32, die.faces(), dice) {
             read.unfinished[0] += face;
@@ -99,7 +99,7 @@ impl Stream<'_> {
         self.totals[..self.drawn].as_chunks().0
     }
 
-    fn draw_fair(&mut self, by_byte: &[Dice; 256], mut count: usize) -> usize {
+    fn draw_fair(&mut self, by_byte: &[ByteOfDice; 256], mut count: usize) -> usize {
         let mut unfinished = self.unfinished;
         let mut generator = self.generator.clone();
         for _ in 0..WORDS_PER_DRAW {

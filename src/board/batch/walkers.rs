@@ -1,6 +1,6 @@
 //! The scheme for any board and any die: a few games side by side in scalar code.
 //!
-//! One game's turns form a chain of dependent loads. Several chains keep the CPU busy meanwhile.
+//! One game's throws form a chain of dependent loads. Several chains keep the CPU busy meanwhile.
 
 use crate::board::course::{Course, HOME};
 use crate::board::{Board, Square};

@@ -35,9 +35,9 @@ pub struct Renewal {
     stepper: Stepper,
     attempt: StateVector,
     /// `b`, `w` and `a`, as amounts.
-    restarts: Series,
-    wins: Series,
-    lasts: Series,
+    restarts: ByTurn,
+    wins: ByTurn,
+    lasts: ByTurn,
     /// `u`, as amounts.
     beginnings: Vec<f64>,
     finished: f64,
@@ -82,9 +82,9 @@ impl Renewal {
         Ok(Self {
             stepper: Stepper::new(chain)?.with_sink(chain.start()),
             attempt: StateVector::certainly_on(chain.start(), chain)?,
-            restarts: Series::default(),
-            wins: Series::default(),
-            lasts: Series::default(),
+            restarts: ByTurn::default(),
+            wins: ByTurn::default(),
+            lasts: ByTurn::default(),
             beginnings: vec![],
             finished: 0.0,
             period: 0,
@@ -190,12 +190,12 @@ impl Search for Renewal {
 
 /// An amount for each turn of an attempt, without the zeros at both ends.
 #[derive(Default)]
-struct Series {
+struct ByTurn {
     first_turn: usize,
     amounts: Vec<f64>,
 }
 
-impl Series {
+impl ByTurn {
     fn end(&self) -> usize {
         self.first_turn + self.amounts.len()
     }
@@ -220,7 +220,7 @@ impl Series {
         }
     }
 
-    /// `Σ self(s) beginnings(turn - s)`. The series does not go beyond `turn`.
+    /// `Σ self(s) beginnings(turn - s)`. No amount lies beyond `turn`.
     fn convolve(&self, beginnings: &[f64], turn: usize) -> f64 {
         // Sums that run side by side, which the compiler vectorises.
         const LANES: usize = 8;

@@ -62,13 +62,13 @@ impl<'a> Player<'a> {
     }
 }
 
-struct Dice {
+struct Roller {
     goal: Score,
     table: &'static [Rolls; CODES],
     generator: Generator,
 }
 
-impl Dice {
+impl Roller {
     #[inline]
     fn read(&self, bits: u32) -> Rolls {
         self.table[bits as usize % CODES]
@@ -127,24 +127,24 @@ pub fn play(
     watch: &mut Watch,
 ) -> Result<()> {
     let goal = first.decisions.goal();
-    let mut dice = Dice { goal, table: &ROLLS, generator };
+    let mut roller = Roller { goal, table: &ROLLS, generator };
     let mut slots = Slots::<LANES>::new(columns[0].len());
     let (mut totals, mut began, mut clock) = ([[0; 2]; LANES], [0; LANES], 0);
     let mut round = [[[0; LANES]; 2]; STEPS_PER_ROUND];
     loop {
-        dice.roll(round.as_flattened_mut().as_flattened_mut());
+        roller.roll(round.as_flattened_mut().as_flattened_mut());
         for [first_gains, second_gains] in &round {
             clock += 2;
             // One player moves in all lanes before the other does, so that their lookups overlap.
             for ([own, opponent], &gains) in totals.iter_mut().zip(first_gains) {
-                *own += dice.turn(first, *own, *opponent, gains);
+                *own += roller.turn(first, *own, *opponent, gains);
             }
             for (lane, &gains) in second_gains.iter().enumerate() {
                 let [opponent, own] = &mut totals[lane];
                 let winner = if has_won(*opponent, 0, goal) {
                     0
                 } else {
-                    *own += dice.turn(second, *own, *opponent, gains);
+                    *own += roller.turn(second, *own, *opponent, gains);
                     if !has_won(*own, 0, goal) {
                         continue;
                     }
