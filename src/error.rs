@@ -20,14 +20,16 @@ pub enum Error {
     #[error("a game {board} may never end: a piece can get trapped")]
     MayNeverEnd { board: BoardName },
     #[error(
-        "a game {board} takes about {mean} {unit}{}, too many to play (the limit is {limit:e})",
-        in_all(*mean, *games)
+        "a game {board} takes about {mean} {unit}{}, too many to play (the limit is {limit:e}){}",
+        in_all(*mean, *games),
+        beyond_a_float(*mean)
     )]
     TooLongToPlay { board: BoardName, mean: Wide, unit: Unit, games: u64, limit: f64 },
     #[error(
-        "a game {board} takes about {mean} turns, too many to print: {} MB, and the limit is {} MB",
+        "a game {board} takes about {mean} turns, too many to print: {} MB, and the limit is {} MB{}",
         Wide::from(bytes / 1e6),
-        limit / 1e6
+        limit / 1e6,
+        beyond_a_float(*mean)
     )]
     TooLongToPrint { board: BoardName, mean: Wide, bytes: f64, limit: f64 },
     #[error(
@@ -119,6 +121,13 @@ fn in_all(mean: Wide, games: u64) -> String {
     match games {
         1 => String::new(),
         _ => format!(", and {games} games about {}", mean * Wide::from(games as f64)),
+    }
+}
+
+fn beyond_a_float(mean: Wide) -> &'static str {
+    match mean.to_f64().is_finite() {
+        true => "",
+        false => ". Even its exact average is too large for a float.",
     }
 }
 

@@ -175,3 +175,32 @@ def extra_megabytes(statement):
 )
 def test_memory_beyond_the_result(statement, most):
     assert extra_megabytes(statement) < most
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="caps memory with setrlimit")
+def test_pig_raises_when_memory_runs_out():
+    code = """
+        import contextlib, psutil, resource, numpy.random
+        from snakes import pig
+
+        def refuses(megabytes, call, *arguments, **options):
+            room = psutil.Process().memory_info().vms + megabytes * 10**6
+            resource.setrlimit(resource.RLIMIT_AS, (room, resource.RLIM_INFINITY))
+            with contextlib.suppress(MemoryError):
+                call(*arguments, **options)
+                return False
+            return True
+
+        rule = pig.hold_at(20)
+        print(
+            refuses(4, pig.turn_scores, 10**6),
+            refuses(4, pig.optimal, 1000),
+            refuses(4, pig.win_probability, rule, rule, goal=1000),
+            refuses(4, pig.best_response, max, goal=1000),
+            # There is room for decisions of 64 MB each, but not for what is made from them.
+            refuses(70, pig.best_response, rule, goal=1000),
+            refuses(70, rule._core.to_bytes, 1000),
+            refuses(134, pig.simulate, rule, rule, 1, goal=1000),
+        )
+    """
+    assert output_of(code).split() == ["True"] * 7

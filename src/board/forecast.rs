@@ -48,18 +48,18 @@ fn trial_mean(board: &Board, watch: &mut Watch) -> Result<Option<Wide>> {
     let throws = Throws::new(&board.die);
     let mut stream = throws.stream(Key([0; 4]).stream(0));
     let mut series = Series::new(board, TRIAL_GAMES)?;
-    while !series.is_over() && series.turns() < most_throws {
+    while !series.is_over() && series.throws() < most_throws {
         series.play_all(stream.draw());
         watch.spend(1 << 13)?;
     }
-    Ok(series.is_over().then(|| Wide::from(series.turns() as f64 / TRIAL_GAMES as f64)))
+    Ok(series.is_over().then(|| Wide::from(series.throws() as f64 / TRIAL_GAMES as f64)))
 }
 
 /// The expected throws of `games` games of `mean` throws each, if they are within `limit`. Where
 /// throws take unusually many dice, the dice are counted instead.
 pub fn total_throws(board: &Board, mean: Wide, games: u64, limit: f64) -> Result<f64> {
     let die = &board.die;
-    let (mean, unit) = match die.is_fair() || die.dice_per_throw() <= USUAL_DICE_PER_THROW {
+    let (mean, unit) = match die.dice_per_throw() <= USUAL_DICE_PER_THROW {
         true if die.throws_again() => (mean, Unit::Throws),
         true => (mean, Unit::Turns),
         false => (mean * Wide::from(die.dice_per_throw()), Unit::Dice),

@@ -5,18 +5,18 @@ use super::{Board, Square};
 use crate::die::Total;
 use crate::error::Result;
 
-/// A series of games that can be paused after any turn.
+/// A series of games that can be paused after any throw.
 pub struct Series {
     course: Course,
     square: Square,
     games_left: u64,
-    turns: u64,
+    throws: u64,
 }
 
 impl Series {
     pub fn new(board: &Board, games: u64) -> Result<Self> {
         let games_left = if board.span() == 0 { 0 } else { games };
-        Ok(Self { course: Course::new(board)?, square: board.start, games_left, turns: 0 })
+        Ok(Self { course: Course::new(board)?, square: board.start, games_left, throws: 0 })
     }
 
     pub fn is_over(&self) -> bool {
@@ -27,16 +27,16 @@ impl Series {
         self.games_left
     }
 
-    /// The turns of all games so far.
-    pub fn turns(&self) -> u64 {
-        self.turns
+    /// The throws of all games so far.
+    pub fn throws(&self) -> u64 {
+        self.throws
     }
 
-    /// Plays one turn and tells where it ended. The next game starts when this one ends.
+    /// Plays one throw and tells where it ended. The next game starts when this one ends.
     #[inline]
     pub fn play(&mut self, total: Total) -> Square {
         let ended = self.course.advance(self.square, total);
-        (self.square, self.turns) = (ended, self.turns + 1);
+        (self.square, self.throws) = (ended, self.throws + 1);
         if ended == HOME {
             self.start_the_next_game();
             return self.course.board.length;
@@ -50,7 +50,7 @@ impl Series {
         (self.square, self.games_left) = (self.course.board.start, self.games_left - 1);
     }
 
-    /// Plays a turn with each total until the series is over, and tells how many that took.
+    /// Plays each total until the series is over, and tells how many that took.
     #[inline(never)]
     pub fn play_all(&mut self, totals: &[u32]) -> usize {
         for (played, &total) in totals.iter().enumerate() {

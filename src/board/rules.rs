@@ -63,7 +63,11 @@ impl Board {
     }
 
     pub fn name(&self) -> BoardName {
-        BoardName { length: self.length, k: self.snake_spacing() }
+        let k = match self.jumps {
+            Jumps::ToStartEvery(k) => Some(k),
+            Jumps::Listed(_) => None,
+        };
+        BoardName { length: self.length, k }
     }
 
     pub fn length(&self) -> Square {
@@ -92,7 +96,7 @@ impl Board {
     }
 
     /// Where a piece lands that would reach this square on a longer board, unless it stays.
-    pub(super) fn landing(&self, reach: Total) -> Option<Square> {
+    pub fn landing(&self, reach: Total) -> Option<Square> {
         if reach <= self.length.into() {
             return Some(reach as Square);
         }
@@ -124,11 +128,15 @@ impl Board {
         (self.start..self.length).filter_map(|from| Some((from, self.jump_from(from)?)))
     }
 
-    /// The `k` of a homework board.
+    /// A `k` whose homework snakes are this board's jumps, in whichever form those were given.
     pub fn snake_spacing(&self) -> Option<u64> {
-        match self.jumps {
-            Jumps::ToStartEvery(k) => Some(k),
-            Jumps::Listed(_) => None,
+        match &self.jumps {
+            Jumps::ToStartEvery(k) => Some(*k),
+            Jumps::Listed(jumps) => {
+                let k = jumps.first().map_or(self.length, |&(from, _)| from).max(1);
+                let snakes = (k..self.length).step_by(k as usize).map(|from| (from, self.start));
+                snakes.eq(jumps.iter().copied()).then_some(k.into())
+            }
         }
     }
 }
@@ -143,27 +151,16 @@ pub(crate) mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::die::tests::fair_die;
+    use crate::die::tests::any_die;
 
     /// Boards of up to `longest` squares with every kind of die and rule. Some cannot be finished.
     pub fn any_board(longest: Square) -> impl Strategy<Value = Board> {
         let overshoot = prop::sample::select(&[Overshoot::Stay, Overshoot::Win, Overshoot::Bounce]);
-        (2..=longest, 0..=1u32, 1..=20u32, any::<bool>(), overshoot).prop_flat_map(
-            |(length, start, faces, explode, overshoot)| {
-                let die = fair_die(faces, explode && faces > 1);
-                prop::collection::vec((start..length, start..=length), 0..10).prop_map(
-                    move |jumps| {
-                        Board::new(
-                            length,
-                            jumps.into_iter().collect(),
-                            start,
-                            die.clone(),
-                            overshoot,
-                        )
-                    },
-                )
-            },
-        )
+        let rules = (2..=longest, 0..=1u32, any_die(20), overshoot);
+        rules.prop_flat_map(|(length, start, die, overshoot)| {
+            prop::collection::vec((start..length, start..=length), 0..10)
+                .prop_map(move |jumps| Board::new(length, jumps, start, die.clone(), overshoot))
+        })
     }
 
     #[test]
@@ -175,6 +172,18 @@ pub(crate) mod tests {
             square
         });
         assert_eq!(visited, [4, 8, 1, 4, 12, 17, 17, 19, 19, 20]);
+    }
+
+    #[test]
+    fn a_spacing_is_found_only_in_a_full_list_of_snakes_to_the_start() {
+        let spacing = |jumps: &[(Square, Square)]| {
+            Board::new(15, jumps.into(), 1, Die::HOMEWORK, Overshoot::Stay).snake_spacing()
+        };
+        assert_eq!(spacing(&[(5, 1), (10, 1)]), Some(5));
+        assert_eq!(spacing(&[]), Some(15));
+        for jumps in [&[(5, 1)][..], &[(5, 1), (10, 2)], &[(5, 1), (10, 1), (11, 1)]] {
+            assert_eq!(spacing(jumps), None);
+        }
     }
 
     #[test]

@@ -2,11 +2,14 @@
 
 use super::rules::{FACES, Score};
 use crate::error::Error;
+use crate::memory;
 
 /// No roll can jump over this many turn scores.
 const BARRIER: usize = FACES as usize;
 /// How many turn scores [`Decisions::stops_from`] covers.
 const WINDOW: usize = 56;
+/// Follows the last row, so that a whole word can be read from anywhere in it.
+const PADDING: [u8; 8] = [u8::MAX; _];
 
 /// There is a row of whole bytes for each own total and, within that, each opponent's total. Its
 /// bits, lowest first, are the turn scores from 0 to at least six past the last that has not won.
@@ -21,14 +24,15 @@ pub struct Decisions {
 impl Decisions {
     /// Asks `fill` about each pair of totals. It gets a slice indexed by every turn score that has
     /// not won, and marks where to roll. Whatever it says, a turn score of 0 rolls.
-    pub fn tabulate<E>(
+    pub fn tabulate<E: From<Error>>(
         goal: Score,
         mut fill: impl FnMut(Score, Score, &mut [bool]) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let (mut rows, mut bytes) = (vec![], vec![]);
+        let size = goal * (1..=goal).map(row_length).sum::<usize>() + PADDING.len();
+        let (mut rows, mut bytes) = (memory::with_capacity(goal)?, memory::with_capacity(size)?);
         for own in 0..goal {
-            let length = (goal - own + BARRIER).div_ceil(8);
-            let mut rolls = vec![[false; 8]; length];
+            let length = row_length(goal - own);
+            let mut rolls = memory::filled([false; 8], length)?;
             rows.push((bytes.len(), length));
             for opponent in 0..goal {
                 fill(own, opponent, &mut rolls.as_flattened_mut()[..goal - own])?;
@@ -36,18 +40,17 @@ impl Decisions {
                 bytes.extend(rolls.iter().map(|rolls| !crate::bits::pack(rolls.map(u8::from))));
             }
         }
-        bytes.extend([u8::MAX; size_of::<u64>()]);
-        bytes.shrink_to_fit();
+        bytes.extend(PADDING);
         Ok(Self { rows, bytes })
     }
 
     pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes[..self.bytes.len() - size_of::<u64>()]
+        &self.bytes[..self.bytes.len() - PADDING.len()]
     }
 
     pub fn from_bytes(goal: Score, mut bytes: &[u8]) -> Result<Self, Error> {
         Self::tabulate(goal, |_, _, rolls| {
-            let row = bytes.split_off(..(rolls.len() + BARRIER).div_ceil(8));
+            let row = bytes.split_off(..row_length(rolls.len()));
             let row = row.ok_or(Error::StrategyCutShort)?;
             for (turn, roll) in rolls.iter_mut().enumerate() {
                 *roll = row[turn / 8] >> (turn % 8) & 1 == 0;
@@ -86,6 +89,11 @@ impl Decisions {
             turn += WINDOW - BARRIER;
         }
     }
+}
+
+/// The bytes in a row, for a player who is this far from the goal.
+fn row_length(needed: Score) -> usize {
+    (needed + BARRIER).div_ceil(8)
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ use super::limits::MAX_ROUNDS;
 use super::rules::Score;
 use super::turn::{Prospect, follow, sweep};
 use crate::error::{Error, Result};
+use crate::memory;
 use crate::watch::Watch;
 
 /// The chances to win and to lose. One minus the other would lose a small one's digits.
@@ -40,8 +41,8 @@ struct Passed {
 }
 
 impl Passed {
-    fn new(goal: Score) -> Self {
-        Self { goal, odds: vec![[0.5; 2]; goal * goal] }
+    fn new(goal: Score) -> Result<Self> {
+        Ok(Self { goal, odds: memory::filled([0.5; 2], goal * goal)? })
     }
 
     /// Indexed by the player's own total.
@@ -115,7 +116,7 @@ type Player<'a> = Option<&'a Decisions>;
 
 /// One table for each player. A single player plays against itself.
 fn solve(goal: Score, players: &[Player], watch: &mut Watch) -> Result<Vec<Passed>> {
-    let mut tables = Vec::from_iter(players.iter().map(|_| Passed::new(goal)));
+    let mut tables = players.iter().map(|_| Passed::new(goal)).collect::<Result<Vec<_>>>()?;
     let other = players.len() - 1;
     for first in (0..goal).rev() {
         for second in (if other == 0 { first } else { 0 }..goal).rev() {
@@ -173,7 +174,7 @@ pub fn win_probability(
 /// The mean turns of a game, of both players together.
 pub fn expected_turns(players: [&Decisions; 2], watch: &mut Watch) -> Result<f64> {
     let goal = players[0].goal();
-    let mut to_come = [vec![0.0; goal * goal], vec![0.0; goal * goal]];
+    let mut to_come = [memory::filled(0.0, goal * goal)?, memory::filled(0.0, goal * goal)?];
     for first in (0..goal).rev() {
         for second in (0..goal).rev() {
             let seats = [(0, first, second), (1, second, first)];

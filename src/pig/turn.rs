@@ -2,6 +2,8 @@
 
 use super::decisions::Decisions;
 use super::rules::{FACES, Score, safe_rolls};
+use crate::error::Result;
+use crate::memory;
 
 const CHANCE_OF_A_FACE: f64 = 1.0 / FACES as f64;
 
@@ -68,9 +70,9 @@ pub fn follow(
 }
 
 /// The chance of banking each score in one turn that holds at `points`.
-pub fn turn_scores(points: Score) -> Vec<f64> {
+pub fn turn_scores(points: Score) -> Result<Vec<f64>> {
     let points = points.max(1);
-    let mut chances = vec![0.0; points + FACES as usize];
+    let mut chances = memory::filled(0.0, points + FACES as usize)?;
     chances[0] = 1.0;
     let mut busts = 0.0;
     for turn in 0..points {
@@ -79,5 +81,5 @@ pub fn turn_scores(points: Score) -> Vec<f64> {
         safe_rolls(turn).for_each(|next| chances[next] += each);
     }
     chances[0] = busts.min(1.0);
-    chances
+    Ok(chances)
 }

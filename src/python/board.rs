@@ -13,6 +13,7 @@ use crate::board::batch::{self, Batch};
 use crate::board::exact::{self, Race};
 use crate::board::limits::{MAX_LENGTH, MAX_PLAYERS};
 use crate::board::{Board, Overshoot, Square, forecast};
+use crate::die::Total;
 use crate::memory;
 use crate::random::Key;
 
@@ -38,13 +39,19 @@ fn jumps(given: &Any, start: Square, length: Square) -> PyResult<Vec<(Square, Sq
             shown(value)
         ))
     };
-    let pairs = if given.hasattr("items")? { given.call_method0("items")? } else { given.clone() };
+    let is_mapping = given.hasattr("items")?;
+    let pairs = if is_mapping { given.call_method0("items")? } else { given.clone() };
     let mut jumps = vec![];
     for pair in pairs.try_iter().map_err(|_| refusal(given))? {
         given.py().check_signals()?;
         let [from, to]: [Any; 2] = pair?.extract().map_err(|_| refusal(given))?;
-        let from = in_range("each key of jumps", &from, start..=length)?;
-        let to = in_range(&format!("jumps[{from}]"), &to, start..=length)?;
+        let name = if is_mapping { "each key of jumps" } else { "the first square of each jump" };
+        let from = in_range(name, &from, start..=length)?;
+        let name = match is_mapping {
+            true => format!("jumps[{from}]"),
+            false => format!("the end of the jump from {from}"),
+        };
+        let to = in_range(&name, &to, start..=length)?;
         if from != length {
             memory::push(&mut jumps, (from, to))?;
         } else if to != length {
@@ -127,7 +134,12 @@ impl NativeBoard {
 
     #[getter]
     fn k(&self) -> Option<u64> {
-        self.0.snake_spacing()
+        self.0.name().k
+    }
+
+    #[getter]
+    fn games_abreast(&self) -> usize {
+        batch::games_abreast(&self.0)
     }
 
     /// Where each begins, and where it ends.
@@ -142,6 +154,11 @@ impl NativeBoard {
         Ok(self.0.advance(position, at_least("total", total, 1)?))
     }
 
+    /// Where a throw leaves the piece before any jump.
+    fn landing(&self, position: Square, total: u32) -> Square {
+        self.0.landing(Total::from(position) + Total::from(total)).unwrap_or(position)
+    }
+
     fn simulate(
         &self,
         py: Python,
@@ -153,7 +170,7 @@ impl NativeBoard {
         let turns = turns.as_slice_mut()?;
         let workers = arguments::workers(workers)?;
         let batch = Batch { games: turns.len(), key: Key(key), workers, level: job::level()? };
-        job::run_with_progress(py, Some(&progress), |watch| {
+        job::run_with_progress(py, &progress, |watch| {
             batch.simulate(std::iter::once(self.0.clone()), turns, watch)
         })
     }

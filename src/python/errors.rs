@@ -12,7 +12,7 @@ create_exception!(
     snakes,
     EndlessGameError,
     PyValueError,
-    "A game may never end, or would take too long to play. Nothing has been thrown.
+    "A game may never end, or would take too long to play.
 
 >>> snakes.simulate_game(1000, 5)
 Traceback (most recent call last):
@@ -32,31 +32,38 @@ snakes.SolverError: this board is too tangled to solve: ...
 "
 );
 
+/// An exception with advice keeps the bare text as `_fact`, for the command to add its own advice.
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
-        use Error::*;
-        let message = advice(&error).map_or_else(|| error.to_string(), |it| format!("{error}{it}"));
-        match error {
-            NoFaces | EndlessThrow | UnknownSimdLevel { .. } | StrategyCutShort => {
-                PyValueError::new_err(message)
-            }
-            NeverEnds { .. }
-            | MayNeverEnd { .. }
-            | TooLongToPlay { .. }
-            | TooLongToPrint { .. }
-            | GridTooLongToPlay { .. }
-            | ThrowTooLong { .. }
-            | PigTooLongToPlay { .. } => EndlessGameError::new_err(message),
-            TooTangled { .. }
-            | NoTail { .. }
-            | NoMode { .. }
-            | RaceTooHard { .. }
-            | OverBudget
-            | PigNotConverged { .. } => SolverError::new_err(message),
-            TooLongToDraw { .. } => PyOverflowError::new_err(message),
-            OutOfMemory { .. } => PyMemoryError::new_err(message),
-            Interrupted => PyKeyboardInterrupt::new_err(()),
+        let fact = error.to_string();
+        let Some(advice) = advice(&error) else { return exception(&error, fact) };
+        let exception = exception(&error, format!("{fact}{advice}"));
+        Python::attach(|py| exception.value(py).setattr("_fact", fact)).err().unwrap_or(exception)
+    }
+}
+
+fn exception(error: &Error, message: String) -> PyErr {
+    use Error::*;
+    match error {
+        NoFaces | EndlessThrow | UnknownSimdLevel { .. } | StrategyCutShort => {
+            PyValueError::new_err(message)
         }
+        NeverEnds { .. }
+        | MayNeverEnd { .. }
+        | TooLongToPlay { .. }
+        | TooLongToPrint { .. }
+        | GridTooLongToPlay { .. }
+        | ThrowTooLong { .. }
+        | PigTooLongToPlay { .. } => EndlessGameError::new_err(message),
+        TooTangled { .. }
+        | NoTail { .. }
+        | NoMode { .. }
+        | RaceTooHard { .. }
+        | OverBudget
+        | PigNotConverged { .. } => SolverError::new_err(message),
+        TooLongToDraw { .. } => PyOverflowError::new_err(message),
+        OutOfMemory { .. } => PyMemoryError::new_err(message),
+        Interrupted => PyKeyboardInterrupt::new_err(()),
     }
 }
 
@@ -73,7 +80,7 @@ fn advice(error: &Error) -> Option<String> {
             ". board.distribution().finish_probability() gives the chance that it does end.".into()
         }
         TooLongToPlay { mean, .. } | TooLongToPrint { mean, .. } if mean.to_f64().is_infinite() => {
-            ". Even its exact average is too large for a float.".into()
+            return None;
         }
         TooLongToPlay { board, .. } => {
             format!(". {} gives the exact average at once.", exact_call(board))

@@ -33,7 +33,7 @@ pub fn simulate_batch(
     let (lengths, ks, turns) = (grid.0.as_array(), grid.1.as_array(), turns.as_slice_mut()?);
     let workers = arguments::workers(workers)?;
     let batch = Batch { games, key: Key(key), workers, level: job::level()? };
-    job::run_with_progress(py, Some(&progress), |watch| {
+    job::run_with_progress(py, &progress, |watch| {
         batch.simulate(boards(&lengths, &ks), turns, watch)
     })
 }

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use super::arguments::{Any, Truthy, at_least, in_range, length_and_k};
 use super::job::{self, ProgressBar};
-use super::randint::Dice;
+use super::randint::Randint;
 use crate::board::game::Series;
 use crate::board::{Board, Square, forecast, limits, text};
 use crate::die::Total;
@@ -29,7 +29,7 @@ const REMEMBERED_MEANS: usize = 4096;
 /// 7
 #[pyfunction]
 pub fn get_throw_total(py: Python) -> PyResult<Total> {
-    Dice::new(py)?.throw()
+    Randint::new(py)?.throw()
 }
 
 /// Print the board: `f` is the piece and `s` a snake, above the squares' numbers.
@@ -63,7 +63,7 @@ pub fn print_board(py: Python, position: &Any, length: &Any, k: &Any) -> PyResul
 pub fn turn(py: Python, position: &Any, length: &Any, k: &Any, output: Truthy) -> PyResult<Square> {
     let (length, k) = length_and_k(length, k)?;
     let position = in_range("position", position, 1..=length)?;
-    let total = Dice::new(py)?.throw()?;
+    let total = Randint::new(py)?.throw()?;
     let position = Board::homework(length, k).advance(position, total);
     if output.0 {
         print_turn(py, total, position, length, k)?;
@@ -101,7 +101,7 @@ pub fn analyze_game(py: Python, length: &Any, k: &Any, sim_count: &Any) -> PyRes
     print(py, ("Average length:", turns as f64 / games as f64))
 }
 
-/// The turns of `games` games together.
+/// The turns of `games` games together. With the homework's die, each throw is a turn.
 fn play(py: Python, length: Square, k: u64, games: u64, output: bool) -> PyResult<u64> {
     let board = Board::homework(length, k);
     let mean = remembered_mean(py, length, k)?;
@@ -109,15 +109,15 @@ fn play(py: Python, length: Square, k: u64, games: u64, output: bool) -> PyResul
     if output {
         forecast::check_text(&board, mean)?;
     }
-    let dice = Dice::new(py)?;
-    let borrows = expected_turns > TURNS_WORTH_BORROWING && !output && !dice.is_replaced();
+    let randint = Randint::new(py)?;
+    let borrows = expected_turns > TURNS_WORTH_BORROWING && !output && !randint.is_replaced();
     let mut series = Series::new(&board, games)?;
     let (mut bar, mut shown_as_left) = (ProgressBar::new(Some(games)), games);
     while !series.is_over() {
         if borrows {
-            let due = series.turns() + TURNS_PER_LOAN;
-            dice.borrow(|twister| {
-                while !series.is_over() && series.turns() < due {
+            let due = series.throws() + TURNS_PER_LOAN;
+            randint.borrow(|twister| {
+                while !series.is_over() && series.throws() < due {
                     twister.throw(|totals| series.play_all(totals));
                 }
             })?;
@@ -127,7 +127,7 @@ fn play(py: Python, length: Square, k: u64, games: u64, output: bool) -> PyResul
                 shown_as_left = series.games_left();
             }
         } else {
-            let total = dice.throw()?;
+            let total = randint.throw()?;
             let position = series.play(total);
             if output {
                 print_turn(py, total, position, length, k)?;
@@ -135,7 +135,7 @@ fn play(py: Python, length: Square, k: u64, games: u64, output: bool) -> PyResul
         }
         py.check_signals()?;
     }
-    Ok(series.turns())
+    Ok(series.throws())
 }
 
 /// Solving even a small board takes longer than playing on it once.

@@ -21,12 +21,10 @@ pub fn run<T: Send>(py: Python, work: impl FnOnce(&mut Watch) -> Result<T> + Sen
 /// `progress` is called with the number of newly finished games.
 pub fn run_with_progress<T: Send>(
     py: Python,
-    progress: Option<&Py<PyAny>>,
+    progress: &Py<PyAny>,
     work: impl FnOnce(&mut Watch) -> Result<T> + Send,
 ) -> PyResult<T> {
-    let report = |py: Python, games: u64| {
-        progress.map_or(Ok(()), |progress| progress.call1(py, (games,)).map(drop))
-    };
+    let report = |py: Python, games: u64| progress.call1(py, (games,)).map(drop);
     let (result, unreported) = run_looking_in(py, report, work)?;
     report(py, unreported)?;
     Ok(result)

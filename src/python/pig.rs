@@ -7,7 +7,7 @@ use pyo3::types::{PyBytes, PyString};
 
 use super::arguments::{self, Any, in_range};
 use super::job;
-use super::randint::Dice;
+use super::randint::Randint;
 use crate::pig::limits::{MAX_GOAL, MAX_POINTS, MAX_TURN_SCORES};
 use crate::pig::rules::{Score, after_roll, has_won};
 use crate::pig::{self, Decisions, Rule, Solution, Strategy, batch};
@@ -52,14 +52,14 @@ pub fn pig_roll(
     turn: Score,
     goal: Score,
 ) -> PyResult<(u32, Option<Score>, bool)> {
-    let face = Dice::new(py)?.roll()?;
+    let face = Randint::new(py)?.roll()?;
     let turn = after_roll(turn, face);
     Ok((face, turn, turn.is_some_and(|turn| has_won(own, turn, goal))))
 }
 
 #[pyfunction]
 pub fn turn_scores<'py>(points: &Any<'py>) -> PyResult<Bound<'py, PyArray1<f64>>> {
-    Ok(pig::turn_scores(score("points", points, MAX_TURN_SCORES)?).into_pyarray(points.py()))
+    Ok(pig::turn_scores(score("points", points, MAX_TURN_SCORES)?)?.into_pyarray(points.py()))
 }
 
 /// Python has checked every `goal` here, and that each strategy knows it.
@@ -113,7 +113,12 @@ impl NativeStrategy {
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>, goal: Score) -> PyResult<Bound<'py, PyBytes>> {
-        Ok(PyBytes::new(py, job::run(py, |watch| self.0.decisions(goal, watch))?.as_bytes()))
+        let decisions = job::run(py, |watch| self.0.decisions(goal, watch))?;
+        // `PyBytes::new` would panic where this raises MemoryError.
+        PyBytes::new_with(py, decisions.as_bytes().len(), |bytes| {
+            bytes.copy_from_slice(decisions.as_bytes());
+            Ok(())
+        })
     }
 
     #[getter]
@@ -180,7 +185,7 @@ impl NativeStrategy {
         let [a, b, c, d] = columns.each_mut().map(PyReadwriteArray1::as_slice_mut);
         let columns = [a?, b?, c?, d?];
         let batch = batch::Batch { goal, key: Key(key), workers, level: job::level()? };
-        job::run_with_progress(py, Some(&progress), |watch| {
+        job::run_with_progress(py, &progress, |watch| {
             batch.simulate([&self.0, &second.0], columns, watch)
         })
     }

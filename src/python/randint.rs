@@ -39,14 +39,14 @@ impl Random {
     }
 }
 
-pub struct Dice<'py> {
+pub struct Randint<'py> {
     py: Python<'py>,
     random: &'static Random,
     /// What stands in for `random.randint`, if anything does.
     replacement: Option<Any<'py>>,
 }
 
-impl<'py> Dice<'py> {
+impl<'py> Randint<'py> {
     pub fn new(py: Python<'py>) -> PyResult<Self> {
         let random = Random::get(py)?;
         let randint = random.module.bind(py).getattr(intern!(py, "randint"))?;

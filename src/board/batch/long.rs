@@ -5,7 +5,7 @@
 //! whose last term is at most `x / 2^16 < 1/2` in size. So that product rounds to `q`, and `x` holds
 //! a snake exactly when the rounded product times `k` gives `x` back.
 
-use crate::board::Board;
+use crate::board::{Board, Overshoot};
 use crate::lanes::Scheme;
 use crate::random::steps::GOES_ON;
 use crate::vector::Vector;
@@ -23,6 +23,12 @@ pub struct LongBoard {
 
 impl LongBoard {
     pub fn new(board: &Board) -> Option<Self> {
+        if board.start != START as u32
+            || board.overshoot != Overshoot::Stay
+            || !board.die.explodes()
+        {
+            return None;
+        }
         let last = i16::try_from(board.length).ok().filter(|&last| last < i16::MAX)?;
         // Any k past the last square is as good as another.
         let k = board.snake_spacing()?.try_into().unwrap_or(i16::MAX);

@@ -77,10 +77,10 @@ impl Batch {
         let workers = self.workers.for_job(count, count as f64 * WORK_PER_MEAN);
         parallel::for_each(boards, workers, watch, |board, watch| {
             let mean = forecast::mean_throws(&board, watch)?;
-            let turns =
+            let throws =
                 forecast::total_throws(&board, mean, self.games as u64, MAX_BATCH_THROWS)? as u64;
-            heaviest.fetch_max(turns.max(1), Relaxed);
-            if (in_all.fetch_add(turns, Relaxed) + turns) as f64 <= MAX_BATCH_THROWS {
+            heaviest.fetch_max(throws.max(1), Relaxed);
+            if (in_all.fetch_add(throws, Relaxed) + throws) as f64 <= MAX_BATCH_THROWS {
                 return Ok(());
             }
             Err(Error::GridTooLongToPlay { boards: count, limit: MAX_BATCH_THROWS })
@@ -89,7 +89,7 @@ impl Batch {
     }
 }
 
-/// Expected turns, on all boards and on the one with most. Whole numbers add up alike in any order.
+/// Expected throws, on all boards and on the one with most. Whole numbers add up alike in any order.
 struct Work {
     in_all: u64,
     heaviest: u64,
@@ -118,9 +118,17 @@ impl Method {
 
     /// A block ends with its slowest lane, so each lane should get several games.
     fn smallest_block(board: &Board) -> usize {
-        let in_lanes = ShortBoard::furthest(board).is_some() || LongBoard::new(board).is_some();
-        if in_lanes { 4 * LANES } else { 16 * WALKERS }
+        if is_in_lanes(board) { 4 * LANES } else { 16 * WALKERS }
     }
+}
+
+fn is_in_lanes(board: &Board) -> bool {
+    ShortBoard::furthest(board).is_some() || LongBoard::new(board).is_some()
+}
+
+/// How many games on this board one thread plays side by side.
+pub fn games_abreast(board: &Board) -> usize {
+    if is_in_lanes(board) { LANES } else { WALKERS }
 }
 
 /// Games on one board, with a random stream of their own.

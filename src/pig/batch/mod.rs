@@ -56,7 +56,7 @@ impl Batch {
     fn check_length(&self, players: [&Strategy; 2], games: usize, watch: &mut Watch) -> Result<()> {
         let goal = self.goal;
         // No turn is likelier to bust than one that never holds, and every other turn gains 2 or more.
-        let least_chance_to_gain: f64 = turn_scores(goal)[1..].iter().sum();
+        let least_chance_to_gain: f64 = turn_scores(goal)?[1..].iter().sum();
         if games as f64 * (goal + 1) as f64 / least_chance_to_gain <= MAX_BATCH_TURNS {
             return Ok(());
         }
