@@ -61,6 +61,23 @@ def test_play_tells_each_throw_on_a_board_from_a_file(run, tmp_path):
     ]
 
 
+@pytest.mark.parametrize("command", ["play", "simulate"])
+@pytest.mark.parametrize(
+    ("board", "reason"),
+    [
+        (snakes.Board(9, die=snakes.Die.weighted({2: 1, 3: 1})), "may never end"),
+        (snakes.Board(9, die=snakes.Die.weighted({2: 1})), "can never end"),
+        (snakes.Board.homework(1000, 5), "too many to"),
+    ],
+)
+def test_a_refusal_to_play_points_to_a_command(run, tmp_path, command, board, reason):
+    (path := tmp_path / "board.json").write_text(board.to_json())
+    status, _, err = run(command, "--board", path)
+    assert status == 2
+    assert re.fullmatch(rf"[^(]*{reason}.*\. snakes exact [\w ]+\.\n", err)
+    assert not re.search(r"(board|snakes)\.\w", err)
+
+
 def test_simulate_warns_before_it_starts_on_days_of_work(run, monkeypatch):
     def interrupted(*_, **__):
         raise KeyboardInterrupt

@@ -6,7 +6,7 @@ import math
 import os
 import random
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -87,6 +87,20 @@ def _print_rows(title: str, rows: Iterable[tuple[str, str]]) -> None:
         print(f"  {name:<20}{value}")
 
 
+@contextlib.contextmanager
+def _pointing_to_exact() -> Iterator[None]:
+    """Replaces the advice in a refusal to play, which names Python calls."""
+    try:
+        yield
+    except (snakes.EndlessGameError, snakes.SolverError) as error:
+        if fact := getattr(error, "_fact", None):
+            raise type(error)(
+                f"{fact}. snakes exact tells what is known without playing."
+            ) from None
+        raise
+
+
+@_pointing_to_exact()
 def play(
     length: Length = None, k: Spacing = None, seed: Seed = None, name: BoardName = None
 ) -> None:
@@ -109,10 +123,9 @@ def _narrate(board: Board, seed: int | None) -> int:
         )
     game = board.trace(1, rng=seed)
     moves = itertools.pairwise(itertools.chain([board.start], game["position"]))
-    jumpless = Board(board.length, start=board.start, overshoot=board.overshoot)
     turn = 0
     for turn, total, (before, after) in zip(game["turn"], game["total"], moves, strict=True):
-        landed = jumpless.move(before, total)
+        landed = board._core.landing(before, total)
         move = f"stays on {before}" if landed == before == after else f"{before} -> {landed}"
         if after != landed:
             move += f", {'up a ladder' if after > landed else 'down a snake'} to {after}"
@@ -120,6 +133,7 @@ def _narrate(board: Board, seed: int | None) -> int:
     return int(turn)
 
 
+@_pointing_to_exact()
 def simulate(
     length: Length = None,
     k: Spacing = None,
