@@ -77,6 +77,24 @@ def test_a_seed_gives_the_same_array_for_any_workers():
     assert all(np.array_equal(one, other) for other in others)
 
 
+@pytest.mark.parametrize(("length", "k"), [(42, 5), (1000, 100), (300, 300), (300, 999)])
+def test_equal_boards_play_the_same_games(length, k):
+    snakes_to_1 = dict.fromkeys(range(k, length, k), 1)
+    spelt_out = Board(length, snakes_to_1, start=1, die=Die(explode=True))
+    expected = Board.homework(length, k).simulate(300, rng=1)
+    assert np.array_equal(spelt_out.simulate(300, rng=1), expected)
+
+
+@pytest.mark.parametrize(
+    "rule", [{"start": 0}, {"overshoot": "bounce"}, {"die": Die(again=True)}], ids=str
+)
+def test_the_homeworks_snakes_under_another_rule_follow_that_rule(rule):
+    rules = {"start": 1, "die": Die(explode=True), **rule}
+    board = Board(260, {130: rules["start"]}, **rules)
+    exact = board.distribution()
+    assert_mean(board.simulate(100_000, rng=1), exact.mean(), exact.var())
+
+
 def test_the_streams_are_pinned():
     """These may change in a minor release, but only on purpose."""
     assert snakes.simulate_batch(42, 5, 1000, rng=1)[[0, 1, 999]].tolist() == [80, 31, 39]
@@ -171,7 +189,8 @@ TRAP = Board(20, {2: 16, **dict.fromkeys(range(10, 16), 3)}, start=1)
         (lambda: snakes.simulate_batch(20, 5, 1, rng=-1), ValueError, "rng must be"),
         (lambda: snakes.simulate_batch(20, 5, 1, rng="x"), TypeError, "rng must be"),
         (lambda: snakes.simulate_batch(20, 5, 1, progress="no"), TypeError, "progress must be"),
-        (lambda: snakes.simulate_batch(2, 5, 2**56), MemoryError, "allocate"),
+        (lambda: snakes.simulate_batch(2, 5, 2**56), MemoryError, "Play them in pieces"),
+        (lambda: Board(2).simulate(2**56), MemoryError, r"in pieces.*board\.simulate\("),
         (lambda: snakes.simulate_batch([2, 3], 5, 2**62), MemoryError, "does not fit"),
         (lambda: snakes.simulate_batch([12, 13], 1, 1), snakes.EndlessGameError, "length=13, k=1"),
         (lambda: snakes.simulate_batch(1000, 5, 1), snakes.EndlessGameError, r"5\.3e21"),

@@ -68,6 +68,7 @@ def test_jumps_taken_against_fractions(board):
     die = Die.weighted(board.die.weights, explode=board.die.explode)
     plain = Board(board.length, board.jumps, start=board.start, die=die, overshoot=board.overshoot)
     taken, exact = board.expected_jumps(), Solved(plain).jumps()
+    exact = {square: times for square, times in exact.items() if board.jumps[square] != square}
     assert list(taken) == list(exact)
     assert list(taken.values()) == close(list(exact.values()))
 
@@ -116,6 +117,10 @@ def test_a_turn_that_never_ends_is_a_game_that_never_ends():
         assert (endless.expected_turns(), endless.expected_rounds(2)) == (math.inf, math.inf)
         assert endless.distribution().finish_probability() == 0
     assert Board(10, {4: 0, 7: 9}, die=die).expected_jumps() == {4: math.inf, 7: 0}
+
+
+def test_a_jump_to_its_own_square_is_no_snake_or_ladder():
+    assert Board(5, {1: 1, 2: 4}, die=Die(1)).expected_jumps() == {2: 1}
 
 
 def test_throwing_again_on_a_long_board():

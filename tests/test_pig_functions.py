@@ -42,6 +42,8 @@ def test_the_two_words_are_understood_and_other_answers_keep_their_truth(dice, r
         (lambda own, opponent, turn: 20, "always rolls.* 20.* turn < 20", 30),
         (lambda own, opponent, turn: 21 + (opponent - own) // 8, "always rolls.* 21", 30),
         (lambda own, opponent, turn: "r" if turn < 20 else "h", "always rolls.* 'r'", 30),
+        (lambda own, opponent, turn: "roll" if turn < 5 else "stop", "always rolls.* 'stop'", 30),
+        (lambda own, opponent, turn: None if turn < 5 else "hold", "always holds.* None", 0),
         (lambda own, opponent, turn: HOLD_AT_20, r"always rolls.* hold_at\(20\)", 30),
     ],
 )
@@ -102,6 +104,11 @@ def test_a_function_is_asked_about_each_position_and_a_few_again_but_not_on_0():
     assert asked[: len(positions)] == positions
     assert set(asked) == set(positions)
     assert len(asked) < 1.05 * len(positions)
+
+
+def test_too_many_games_are_refused_with_a_recipe_before_a_function_is_asked():
+    with pytest.raises(MemoryError, match=r"1,000,000,000,000,000,000 games .* pieces.*pig\.sim"):
+        pig.simulate(lambda *position: pytest.fail("asked"), HOLD_AT_20, 10**18)
 
 
 def test_an_error_in_a_function_reaches_the_user_as_it_is():

@@ -77,15 +77,13 @@ def new_array(shape: tuple[int, ...], dtype: type[Scalar]) -> NDArray[Scalar]:
     return np.zeros(shape, dtype)
 
 
-def new_batch(shape: tuple[int, ...]) -> NDArray[np.int64]:
-    """Room for the length of every game in a batch."""
+def new_batch(shape: tuple[int, ...], games: int, piece: str) -> NDArray[np.int64]:
+    """Room for the results of `games` games. `piece` is Python that plays some and sums them up."""
     try:
         return new_array(shape, np.int64)
     except MemoryError:
-        games = math.prod(shape)
         raise MemoryError(
-            f"the lengths of {games:,} games take {8 * games / 1e9:,.1f} GB, which does not fit in "
-            "memory. Play them in pieces and keep only what you need, as in "
-            "sum(board.simulate(10**7).sum() for _ in range(pieces)): see Playing in pieces in "
-            "docs/boards.md."
+            f"the results of {games:,} games take {8 * math.prod(shape) / 1e9:,.1f} GB, which does "
+            "not fit in memory. Play them in pieces and keep only what you need, as in "
+            f"sum({piece} for _ in range(pieces)): see Playing in pieces in docs/boards.md."
         ) from None

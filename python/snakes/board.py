@@ -12,7 +12,7 @@ from snakes import _native, board_file, svg
 from snakes.arguments import Seed, key, new_array, new_batch, shown
 from snakes.die import Die
 from snakes.distribution import TurnDistribution
-from snakes.progress import LANES, progress_bar
+from snakes.progress import progress_bar
 
 Overshoot = Literal["stay", "win", "bounce"]
 
@@ -178,11 +178,9 @@ class Board:
         >>> print(turns.min(), turns.mean().round())
         7 39.0
         """
-        turns = new_batch((_native.integer("games", games, 0),))
-        is_in_lanes = self._core.k is not None or self.length < 255
-        with progress_bar(
-            turns.size, "game", progress, abreast=LANES if is_in_lanes else 1
-        ) as advance:
+        games = _native.integer("games", games, 0)
+        turns = new_batch((games,), games, "board.simulate(10**7).sum()")
+        with progress_bar(games, "game", progress, abreast=self._core.games_abreast) as advance:
             self._core.simulate(turns, key(rng), workers, advance)
         return turns
 
@@ -236,11 +234,14 @@ class Board:
     def expected_jumps(self) -> dict[int, float]:
         """How often a game takes each snake and ladder on average, by the square where it begins.
 
+        A jump from a square to itself is neither, and is left out.
+
         >>> taken = snakes.Board.classic().expected_jumps()
         >>> max(taken, key=taken.get), round(taken[47], 3)
         (47, 0.673)
         """
-        return dict(zip(self.jumps, self._core.expected_jumps().tolist(), strict=True))
+        taken = zip(self.jumps.items(), self._core.expected_jumps().tolist(), strict=True)
+        return {square: times for (square, end), times in taken if end != square}
 
     def expected_rounds(self, players: int | Sequence[int]) -> float:
         """The mean number of rounds until the first piece is home. In a round, each takes a turn.

@@ -1,5 +1,6 @@
 """Simulated and exact answers for whole arrays of homework boards."""
 
+import math
 from typing import Any, overload
 
 import numpy as np
@@ -7,7 +8,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from snakes import _native
 from snakes.arguments import Seed, integers, key, new_array, new_batch
-from snakes.progress import LANES, progress_bar
+from snakes.progress import progress_bar
 
 _Ints = NDArray[np.int64]
 
@@ -50,8 +51,11 @@ def simulate_batch(
     """
     shape, grid = _grid(length, k)
     games = _native.integer("games", games, 0)
-    turns = new_batch((*shape, games))
-    with progress_bar(turns.size, "game", progress, abreast=LANES) as advance:
+    piece = "snakes.simulate_batch(length, k, 10**6).sum(axis=-1)"
+    turns = new_batch((*shape, games), math.prod(shape) * games, piece)
+    # The longest board stands for all, since it has the last games to end.
+    abreast = _native.Board.homework(*map(np.max, grid)).games_abreast if turns.size else 1
+    with progress_bar(turns.size, "game", progress, abreast=abreast) as advance:
         _native.simulate_batch(grid, games, turns.reshape(-1), key(rng), workers, advance)
     return turns
 

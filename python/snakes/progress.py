@@ -13,9 +13,6 @@ _SECONDS_BEFORE_SHOWING = 1.0
 # Wide enough for every figure, where there is no terminal to measure.
 _USUAL_WIDTH = 72
 
-# How many games the vector kernels play at once.
-LANES = 64
-
 _Screen = Literal["terminal", "notebook", "idle", "file"]
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snakes import _native
-from snakes.arguments import Seed, integers, key, new_array, shown
+from snakes.arguments import Seed, integers, key, new_batch, shown
 from snakes.pig.functions import Player
 from snakes.pig.strategies import USUAL_GOAL, check_player, core_of, optimal
 from snakes.progress import progress_bar
@@ -96,7 +96,8 @@ def simulate(
     """
     goal, games = _native.pig_goal(goal), _native.integer("games", games, 0)
     # One array, so that a batch too large for memory is refused as a whole.
-    columns = list(new_array((4, games), np.int64))
+    piece = 'pig.simulate(first, second, 10**7)["winner"].sum()'
+    columns = list(new_batch((4, games), games, piece))
     mover, rival = _cores(first, second, goal)
     with progress_bar(games, "game", progress) as advance:
         mover.simulate(rival, goal, columns, key(rng), workers, advance)

@@ -54,15 +54,16 @@ def _some_positions(goal: int) -> Iterator[Position]:
 
 
 def lack_of_choice(function: Player, answers: Mapping[Position, object]) -> str | None:
-    """What to tell the author, if all answers mean the same and none was meant as a choice."""
-    if any(map(_is_a_choice, answers.values())) or len({turn for _, _, turn in answers}) < 2:
+    """What to tell the author, if all answers mean the same and some are not plain choices."""
+    odd = {position: answer for position, answer in answers.items() if not _is_a_choice(answer)}
+    if not odd or len({turn for _, _, turn in answers}) < 2:
         return None
-    if len(set(map(bool, answers.values()))) > 1:
+    if len(set(map(means_roll, answers.values()))) > 1:
         return None
-    example = next(iter(answers.values()))
+    example = next(iter(odd.values()))
     # A number that changes with the turn score, such as 20 - turn, may reach 0 in a longer game.
-    by_totals = {(own, opponent, shown(answer)) for (own, opponent, _), answer in answers.items()}
-    if len(by_totals) > len({totals[:2] for totals in answers}) and not isinstance(example, str):
+    by_totals = {(own, opponent, shown(answer)) for (own, opponent, _), answer in odd.items()}
+    if len(by_totals) > len({position[:2] for position in odd}) and not isinstance(example, str):
         return None
     hint = "Is a return missing?" if example is None else "For example: return turn < 20"
     return (
