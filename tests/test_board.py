@@ -2,6 +2,7 @@ import copy
 import dataclasses
 import math
 import pickle
+from decimal import Decimal
 from fractions import Fraction
 
 import numpy as np
@@ -68,8 +69,10 @@ def test_jumps_as_people_store_them():
         {1: 1e-30, 3: 2e-30, 4: 3e-30},
         {1: 10**400, 3: 2 * 10**400, 4: 3 * 10**400},
         {np.int8(1): Fraction(1, 7), 3: np.float64(2 / 7), 4: Fraction(3, 7)},
+        {1: Decimal("1e-400"), 3: Decimal("2e-400"), 4: Decimal("3e-400")},
+        {1: Decimal("1e400"), 3: 2 * 10**400, 4: Decimal("3e400")},
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_dice_with_the_same_chances_are_equal(weights):
     assert {Die.weighted(weights)} == {Die.weighted({1: 1, 3: 2, 4: 3})}
@@ -122,6 +125,8 @@ def test_a_board_cannot_be_changed():
             "key of jumps must be from 1 to 10, got 0",
         ),
         (lambda: Board(10, {3: 11}), ValueError, r"jumps\[3\] must be from 0 to 10, got 11"),
+        (lambda: Board(10, [(11, 3)]), ValueError, "first square of each jump must be from 0 to"),
+        (lambda: Board(10, [(3, 11)]), ValueError, "the end of the jump from 3 must be from 0 to"),
         (lambda: Board(10, [3, 5]), TypeError, "jumps must be a mapping"),
         (lambda: Board(10, [(3, 5, 7)]), TypeError, "or pairs such as"),
         (lambda: Board(10, [(3, 5), (3, 7)]), ValueError, "two from 3, to 5 and to 7"),
@@ -131,6 +136,8 @@ def test_a_board_cannot_be_changed():
         (lambda: Die.weighted({1: -1}), ValueError, r"weights\[1\] must be finite and at least 0"),
         (lambda: Die.weighted({2: math.nan}), ValueError, "finite and at least 0, got nan"),
         (lambda: Die.weighted({2: math.inf}), ValueError, "finite and at least 0, got inf"),
+        (lambda: Die.weighted({2: Decimal("sNaN")}), ValueError, "finite and at least 0"),
+        (lambda: Die.weighted({2: Decimal("-1e-400")}), ValueError, "finite and at least 0"),
         (lambda: Die.weighted({2: "1"}), TypeError, r"weights\[2\] must be a number, got '1'"),
         (lambda: Die.weighted({1: 0}), ValueError, "some face a weight above 0"),
         (lambda: Die.weighted({0: 1}), ValueError, "each face in weights must be from 1 to 100"),

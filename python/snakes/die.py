@@ -145,6 +145,9 @@ def _fraction(name: str, weight: object) -> Fraction:
     if isinstance(weight, numbers.Rational):
         if (fraction := Fraction(int(weight.numerator), int(weight.denominator))) >= 0:
             return fraction
+    elif isinstance(weight, Decimal):
+        if weight.is_finite() and weight >= 0:
+            return Fraction(weight)
     elif 0 <= float(weight) < math.inf:
         return _as_written(float(weight))
     raise ValueError(f"{name} must be finite and at least 0, got {shown(weight)}")
