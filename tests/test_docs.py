@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 
 import matplotlib as mpl
+import numpy as np
 import pytest
 from matplotlib import pyplot
 
@@ -36,6 +37,12 @@ def blocks(page, language):
     )
 
 
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.fixture
 def run_examples(monkeypatch, tmp_path):
     def run(name, text, names):
@@ -61,8 +68,34 @@ def test_the_examples_on_each_page(run_examples, page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text("utf-8")):
-        assert (page.parent / target).exists(), target
+    for path, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"
+
+
+def test_the_section_that_a_batch_too_large_for_memory_names():
+    with pytest.raises(MemoryError, match=r"see Playing in pieces in docs/boards\.md"):
+        snakes.Board.classic().simulate(2**62)
+    assert "playing-in-pieces" in anchors(ROOT / "docs" / "boards.md")
+
+
+def test_the_manuals_board_file():
+    (text,) = blocks(ROOT / "docs" / "boards.md", "json")
+    board = snakes.Board(30, {3: 22, 27: 1}, die=snakes.Die(again=True), overshoot="bounce")
+    assert snakes.Board.from_json(text) == board
+
+
+def test_the_table_of_a_distributions_methods():
+    turns, text = snakes.Board.classic().distribution(), (ROOT / "docs/exact.md").read_text("utf-8")
+    listed = set(re.findall(r"(?:^\| |, )`(\w+)\(", text, re.MULTILINE))
+    assert {name for name in dir(turns) if name[0] != "_"} <= listed
+    examples = re.findall(r"\| `(\w+)\(([^)]*)\)` is \(?([\d., inf]+)\)? \|$", text, re.MULTILINE)
+    assert examples
+    for name, argument, stated in examples:
+        answer = getattr(turns, name)(*map(float, argument.split()))
+        digits = len(stated.partition(".")[2])
+        assert np.round(answer, digits).ravel().tolist() == list(map(float, stated.split(",")))
 
 
 def test_the_readmes_picture_is_what_a_board_draws():
