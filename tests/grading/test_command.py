@@ -113,7 +113,8 @@ def test_status_2_when_part_of_the_class_could_not_be_graded(tmp_path, name, con
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        ("nowhere", "no file or folder nowhere in {folder}"),
+        ("nowhere", "nowhere: There is no such file in the folder {folder}"),
+        ("novak_du.py --language cs", "není. Neměli jste na mysli novak_du3.py?"),
         ("novak_du.py", "Did you mean novak_du3.py?"),
         ("novak.txt", "no .py file"),
         (". --points trun=2", "must name one of"),
@@ -122,7 +123,7 @@ def test_status_2_when_part_of_the_class_could_not_be_graded(tmp_path, name, con
         (". --language cz", "one of en, cs"),
         (". --zip-encoding czech", "cp852"),
         (". --overrides novak.txt", "novak.txt: Expected '=' after a key"),
-        (". --overrides novak.toml", "no file or folder novak.toml"),
+        (". --overrides novak.toml", "novak.toml: There is no such file"),
         (". --decimal-comma", "needs --csv"),
         (". --json novak_du3.py", "named like a submission"),
         (". --csv novak_du3.py.txt", "named like a submission"),

@@ -44,7 +44,7 @@ def test_finds_homework_in_folders_and_zips_and_lists_the_rest(tmp_path):
         "a/._novak_du3.py",
         "b c/zadání.pdf",
         "env",
-        "late.zip/one/more.zip/__MACOSX/._černá_du3.py",
+        "late.zip/one/more.zip/__MACOSX",
     }
     assert not any(item.is_refused for item in found.skipped)
 
@@ -93,7 +93,11 @@ def test_a_bad_zip_is_refused_and_the_rest_is_kept(tmp_path, monkeypatch, conten
         ("novak_du3 - kopie.py", "novak", False),
         ("novak_du3-1.py", "novak", False),
         ("novak_2024_10_15_du3.py", "novak_2024_10_15", True),
-        ("novak_du3.zip/main.py", "novak", False),
+        ("Jan Král - DU 3.py", "Jan Král", False),
+        ("du3_dvorak_v2.py", "dvorak", False),
+        ("du3 - kopie.py", "du3 - kopie", False),
+        ("novak_20261201_184512_du3.py", "novak_20261201_184512", True),
+        ("Jan Novák_7_assignsubmission_file_/du3_hadi.py", "Jan Novák", False),
         ("du3.final.py", "du3.final", False),
         ("_du3.py", "_du3", False),
         ("prijmeni_du3.py", "prijmeni", False),
@@ -168,6 +172,90 @@ def test_everyone_who_handed_in_something_is_among_the_submissions(tmp_path):
         "E F": None,
         "testovy": None,
     }
+
+
+def rows(*paths):
+    return {s.name: s.author.name for s in collect(paths).submissions}
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("du3.zip", zipped({})),
+        ("du3.zip", zipped({".idea/misc.xml": ""})),
+        (".idea/misc.xml", ""),
+        ("~$du3.docx", ""),
+        ("du3.xlsx", ""),
+    ],
+    ids=["empty zip", "zip of settings", "settings", "lock", "spreadsheet"],
+)
+@pytest.mark.parametrize("download", ["moodle", "moodle.zip"])
+def test_whoever_a_course_system_names_gets_a_row(tmp_path, name, content, download):
+    files = {f"A B_1_assignsubmission_file_/{name}": content, "novak_du3.py": ""}
+    lay_out(tmp_path / "moodle", files)
+    lay_out(tmp_path, {"moodle.zip": zipped(files)})
+    found = collect([tmp_path / download]).submissions
+    assert {s.author.name: bool(s.obstacle) for s in found} == {"A B": True, "novak": False}
+
+
+def test_a_name_may_stand_beside_the_homeworks_or_on_a_folder(tmp_path):
+    students = {
+        "kral du3.docx": "kral",
+        "vesely-du3.pdf": "vesely",
+        "du3_dvorak.docx": "dvorak",
+        "mala_du3/reseni.docx": "mala",
+        "svoboda_du3/du3.py": "svoboda",
+        "tichy du3/du3-main/src/du3.py": "tichy",
+        "skupina_du3/cerny_du3/du3.py": "cerny",
+        "skupina_du3/du3.py": "du3",
+    }
+    beside = ["svoboda_du3/du3_popis.pdf", "svoboda du3.pdf", "skupina_du3/a.pdf", "du3_zadani.pdf"]
+    lay_out(tmp_path, dict.fromkeys([*students, *beside], ""))
+    lay_out(tmp_path, {"novak_du3.zip": zipped({"main.py": ""})})
+    assert rows(tmp_path) == students | {"novak_du3.zip/main.py": "novak"}
+
+
+def test_a_zip_that_was_named_is_one_students_unless_it_holds_others_work(tmp_path):
+    zips = {"novak": ["main.py"], "mala": [], "skupina": ["du3.py", "kral_du3.py"]}
+    lay_out(tmp_path, {f"{name}_du3.zip": zipped(dict.fromkeys(zips[name], "")) for name in zips})
+    assert rows(*tmp_path.iterdir()) == {
+        "main.py": "novak",
+        "mala_du3.zip": "mala",
+        "du3.py": "du3",
+        "kral_du3.py": "kral",
+    }
+
+
+def test_what_lies_around_a_teachers_folder_is_nobodys_homework(tmp_path):
+    around = [
+        "znamky_du3.xlsx",
+        "skupina_du3.ods",
+        ".~lock.skupina_du3.ods#",
+        ".novak_du3.py.swp",
+        "novak_du3.py~",
+        "novak_du3.py\uf03aZone.Identifier",
+        "._A B_1_assignsubmission_file_",
+        "Screenshot_20261201_184512_Chrome.jpg",
+        "texty_du3/.DS_Store",
+        "texty_du3/earlier-reports/novak.txt",
+    ]
+    lay_out(tmp_path, dict.fromkeys(["novak_du3.py", *around], ""))
+    assert rows(tmp_path) == {"novak_du3.py": "novak"}
+
+
+def test_an_environment_in_a_zip_is_skipped_as_one_folder(tmp_path):
+    files = ["a/du3.py", "a/pyvenv.cfg", "env/pyvenv.cfg", "env/bin/x.py", "env/site-packages/y.py"]
+    lay_out(tmp_path, {"novak_du3.zip": zipped(dict.fromkeys(files, ""))})
+    found = collect([tmp_path / "novak_du3.zip"])
+    assert [s.name for s in found.submissions] == ["a/du3.py"]
+    assert [item.name for item in found.skipped] == ["a/pyvenv.cfg", "env"]
+
+
+def test_a_refused_zip_does_not_count_against_those_after_it(tmp_path, monkeypatch):
+    monkeypatch.setattr(archives, "MAX_ZIP_BYTES", 5000)
+    zips = {"a_du3.zip": zipped({"film.mp4": bytes(9000)}), "b_du3.zip": zipped({"du3.py": ""})}
+    lay_out(tmp_path, {"class.zip": zipped(zips)})
+    assert [bool(s.obstacle) for s in collect([tmp_path]).submissions] == [True, False]
 
 
 def test_the_names_in_a_zip_are_read_as_the_teacher_says():

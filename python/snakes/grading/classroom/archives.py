@@ -55,9 +55,9 @@ class ZipReader:
         with _damage_as_value_error():
             archive = zipfile.ZipFile(stream, metadata_encoding=self._encoding)
         members = [Member(archive, info, self._encoding) for info in archive.infolist()]
-        self._bytes += sum(member.info.file_size for member in members)
-        self._entries += len(members)
-        if self._bytes > MAX_ZIP_BYTES or self._entries > MAX_ZIP_ENTRIES:
+        size = self._bytes + sum(member.info.file_size for member in members)
+        entries = self._entries + len(members)
+        if size > MAX_ZIP_BYTES or entries > MAX_ZIP_ENTRIES:
             raise ValueError(
                 f"the zip is too large: it may unpack to at most {MAX_ZIP_BYTES // 10**6} MB "
                 f"in {MAX_ZIP_ENTRIES:,} files"
@@ -65,6 +65,8 @@ class ZipReader:
         for member in members:
             if member.path.anchor or ".." in member.path.parts:
                 raise ValueError(f"the zip has a path that leaves it: {member.info.filename}")
+        # Nothing of a refused zip is unpacked, so it costs the others nothing.
+        self._bytes, self._entries = size, entries
         files = (member for member in members if not member.info.filename.endswith(("/", "\\")))
         return sorted(files, key=lambda member: member.path)
 

@@ -47,7 +47,7 @@ def several_files(submissions: Sequence[Submission]) -> Iterator[Attention]:
 
 def same_code(submissions: Sequence[Submission]) -> Iterator[Attention]:
     for group in _groups(fingerprint(submission.content) for submission in submissions):
-        if len({_person(submissions[index]) for index in group}) > 1:
+        if len({submissions[index].author.person or index for index in group}) > 1:
             yield Attention(
                 reason="same-code",
                 files=[printable(submissions[index].name) for index in group],
@@ -108,9 +108,3 @@ def _groups(keys: Iterable[Hashable | None]) -> list[_Group]:
         if key is not None:
             indices[key].append(index)
     return [tuple(group) for group in indices.values() if len(group) > 1]
-
-
-def _person(submission: Submission) -> Hashable:
-    """Two files that are both called `du3.py` may well be two people's."""
-    author = submission.author
-    return author.account or (unaccented(author.name) if author.has_surname else submission.name)

@@ -1,6 +1,5 @@
 """`snakes.check` and `snakes.check_class`."""
 
-import errno
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -11,13 +10,13 @@ from snakes.display import printable
 from snakes.grading.classroom import names
 from snakes.grading.classroom.attention import needing_attention
 from snakes.grading.classroom.class_report import ClassReport, SkippedFile
-from snakes.grading.classroom.collecting import HandIns, collect, similar_name
+from snakes.grading.classroom.collecting import HandIns, collect
 from snakes.grading.classroom.marking import check_all
+from snakes.grading.classroom.missing import not_found
 from snakes.grading.classroom.overrides import Override, Source, assign, overruled, read_overrides
 from snakes.grading.classroom.points import worth_of_each
 from snakes.grading.classroom.submissions import Submission, read_notebook, read_source
 from snakes.grading.report import Report
-from snakes.grading.wording.language import Language, get_language
 
 
 def check(path_or_module: str | os.PathLike[str] | ModuleType, *, language: str = "en") -> Report:
@@ -41,7 +40,7 @@ def check(path_or_module: str | os.PathLike[str] | ModuleType, *, language: str 
     >>> snakes.check("novak_du3.py").functions["get_throw_total"].verdict
     'fail'
     """
-    return check_all([_as_submission(path_or_module, get_language(language))], {}, language)[0]
+    return check_all([_as_submission(path_or_module, language)], {}, language)[0]
 
 
 def check_class(
@@ -82,7 +81,8 @@ def check_class(
             )
     worth = worth_of_each(points)
     decisions = read_overrides(overrides, worth)
-    return mark(collect(map(Path, paths), zip_encoding), worth, decisions, language)
+    hand_ins = collect(map(Path, paths), zip_encoding, language)
+    return mark(hand_ins, worth, decisions, language)
 
 
 def mark(
@@ -99,7 +99,7 @@ def mark(
     return ClassReport(tuple(reports), needing_attention(hand_ins, reports, unused), skipped)
 
 
-def _as_submission(target: str | os.PathLike[str] | ModuleType, language: Language) -> Submission:
+def _as_submission(target: str | os.PathLike[str] | ModuleType, language: str) -> Submission:
     if isinstance(target, ModuleType):
         file = getattr(target, "__file__", None) or ""
         if target.__name__ == "__main__" or target.__package__ or not file.endswith(".py"):
@@ -116,19 +116,10 @@ def _as_submission(target: str | os.PathLike[str] | ModuleType, language: Langua
             "`snakes check` takes folders and zips, and so does snakes.check_class."
         )
     if not path.exists():
-        raise _not_found(path, language)
+        raise not_found(path, language)
     if not path.is_file():
         raise ValueError(f"path_or_module must be a regular file, not {str(path)!r}")
     with path.open("rb") as stream:
         if path.suffix.lower() == names.NOTEBOOK_ENDING:
             return Submission(path.name, read_notebook(stream), "notebook", path.parent.as_posix())
         return Submission(path.name, read_source(stream), "file", path.parent.as_posix())
-
-
-def _not_found(path: Path, language: Language) -> FileNotFoundError:
-    folder = printable(os.path.abspath(path.parent))
-    text = language.say("There is no such file in the folder {folder}", folder=folder)
-    error = FileNotFoundError(errno.ENOENT, text, str(path))
-    if similar := similar_name(path):
-        error.add_note(language.say("Did you mean {name}?", name=printable(similar)))
-    return error

@@ -1,42 +1,27 @@
 """Finds the submissions among files, folders and zips. Nothing is unpacked to disk."""
 
-import contextlib
-import difflib
 import os
-import re
-from collections import Counter
-from collections.abc import Callable, Iterable
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from snakes.display import printable
-from snakes.grading.classroom import names
-from snakes.grading.classroom.archives import ZipReader, checked_encoding
-from snakes.grading.classroom.export import TELLING_BYTES, is_report
-from snakes.grading.classroom.saving import KEPT_FOLDER
-from snakes.grading.classroom.submissions import Obstacle, Submission, read_notebook, read_source
-from snakes.grading.report import FUNCTIONS
-
-_GENERATED_FOLDERS = ("__MACOSX", "__pycache__", "site-packages", KEPT_FOLDER)
-_TEST_NAME = re.compile(r"^(test[sy]?|conftest)[_.]|_test[sy]?\.py", re.IGNORECASE)
-_DEFINITION = re.compile(rf"\bdef\s+({'|'.join(FUNCTIONS)})\b".encode())
-
-_NOT_PYTHON = "not a .py file, a notebook or a zip"
-_OTHER_NOTEBOOK = "a notebook with none of the five functions"
-_OUR_REPORT = "a report of an earlier run"
-_TEST = "a test file"
-# Such a file gets a row after all, if a course system says that its student handed in no other.
-_LAST_RESORTS = (_NOT_PYTHON, _OTHER_NOTEBOOK, _TEST)
-
-_Opener = Callable[[], IO[bytes]]
+from snakes.grading.classroom import names, sifting
+from snakes.grading.classroom.archives import Member, ZipReader, checked_encoding
+from snakes.grading.classroom.missing import not_found
+from snakes.grading.classroom.roll import Entry, with_nobody_left_out, with_owners
+from snakes.grading.classroom.sifting import Opener, Reason
+from snakes.grading.classroom.submissions import Obstacle, Submission
+from snakes.grading.wording.language import ENGLISH
 
 
 class Skipped(NamedTuple):
     name: str
     reason: str
-    is_refused: bool = False
+    is_refused: bool
     """Whether it may hold homework that has gone ungraded."""
 
 
@@ -52,12 +37,14 @@ class HandIns:
     """The real path of every file that was seen on disk."""
 
 
-def collect(paths: Iterable[Path], zip_encoding: str | None = None) -> HandIns:
+def collect(
+    paths: Iterable[Path], zip_encoding: str | None = None, language: str = ENGLISH
+) -> HandIns:
     """Names are relative to the path they were found under, unless two would then be equal."""
     search = _Search(checked_encoding(zip_encoding))
     for path in paths:
         if not path.exists():
-            raise missing(path)
+            raise not_found(path, language)
         search.add_path(path)
     found = search.result()
     if not found.submissions:
@@ -67,36 +54,15 @@ def collect(paths: Iterable[Path], zip_encoding: str | None = None) -> HandIns:
     return found
 
 
-def missing(path: Path) -> FileNotFoundError:
-    where = f"{path.name} in {os.path.abspath(path.parent)}"
-    advice = f". Did you mean {similar}?" if (similar := similar_name(path)) else ""
-    return FileNotFoundError(printable(f"there is no file or folder {where}{advice}"))
-
-
-def similar_name(path: Path) -> str | None:
-    """The name in the same folder that was probably meant."""
-    with contextlib.suppress(OSError, ValueError):
-        for name in difflib.get_close_matches(path.name, os.listdir(path.parent), 1, 0.8):
-            return name
-    return None
-
-
-class _Entry(NamedTuple):
-    """A file, and what became of it."""
-
-    submission: Submission
-    skipped: Skipped | None
-    may_be_garbled: bool
-
-
 class _Search:
     def __init__(self, zip_encoding: str | None) -> None:
         self._zip_encoding = zip_encoding
-        self._entries: list[_Entry] = []
+        self._entries: list[Entry] = []
         self._files: set[Path] = set()
-        self._root = Path()
+        self._named = self._root = Path()
 
     def add_path(self, path: Path) -> None:
+        self._named = path
         self._root = path if path.is_dir() or names.is_zip(path.name) else path.parent
         if path.is_dir():
             self._add_folder(path)
@@ -105,26 +71,23 @@ class _Search:
 
     def result(self) -> HandIns:
         found = HandIns(files=self._files)
-        graded = [entry.submission for entry in self._entries if not entry.skipped]
-        accounts = {submission.author.account for submission in graded} | {None}
-        uses = Counter(submission.name for submission in graded)
-        for submission, skipped, may_be_garbled in self._entries:
-            if skipped:
-                if skipped.reason not in _LAST_RESORTS or submission.author.account in accounts:
-                    found.skipped.append(skipped)
-                    continue
-                accounts.add(submission.author.account)
-            if uses[submission.name] > 1:
-                whole_name = PurePosixPath(submission.folder, submission.name).as_posix()
-                submission = replace(submission, name=whole_name)
-            found.submissions.append(submission)
-            if may_be_garbled:
-                found.garbled.append(submission)
+        entries = with_nobody_left_out(with_owners(self._entries))
+        uses = Counter(entry.file.name for entry in entries if not entry.skipped_as)
+        for entry in entries:
+            file = entry.file
+            if reason := entry.skipped_as:
+                found.skipped.append(Skipped(file.name, reason.text, reason.is_refused))
+                continue
+            if uses[file.name] > 1:
+                file = replace(file, name=PurePosixPath(file.folder, file.name).as_posix())
+            found.submissions.append(file)
+            if entry.may_be_garbled:
+                found.garbled.append(file)
         return found
 
     def _add_folder(self, root: Path) -> None:
         def unreadable(error: OSError) -> None:
-            self._skip(Skipped(error.filename, str(error.strerror), is_refused=True))
+            self._skip(error.filename, sifting.refused(str(error.strerror)))
 
         entered = set()
         for folder, subfolders, files in os.walk(root, onerror=unreadable, followlinks=True):
@@ -132,8 +95,8 @@ class _Search:
             name = here.relative_to(root)
             if here.resolve() in entered:
                 subfolders.clear()
-            elif name.parts and (_is_clutter(name.name) or "pyvenv.cfg" in files):
-                self._skip(Skipped(name.as_posix(), "a hidden or generated folder"))
+            elif name.parts and sifting.is_generated(name.name, files):
+                self._skip(name.as_posix(), sifting.GENERATED_FOLDER)
                 subfolders.clear()
             else:
                 entered.add(here.resolve())
@@ -148,85 +111,73 @@ class _Search:
             self._add(name, partial(_open_regular, path), ZipReader(self._zip_encoding), depth=0)
 
     def _add(
-        self, name: str, open_it: _Opener, zips: ZipReader, depth: int, *, garbled: bool = False
+        self, name: str, open_it: Opener, zips: ZipReader, depth: int, *, garbled: bool = False
     ) -> None:
         """A zip that the user named has an empty `name`, which keeps it out of its files' names."""
-        file = Submission(name or self._root.name, b"", folder=self._root.as_posix())
-        reason = None
+        file = self._file(name or self._root.name)
+        reason: Reason | None = None
         try:
-            if PurePosixPath(file.name).name.startswith(("._", "~$")):
-                reason = "a helper file of macOS or Office"
+            if sifting.is_helper(file.name):
+                file, reason = replace(file, obstacle=Obstacle("not-python")), sifting.HELPER_FILE
             elif not names.is_zip(file.name):
-                file, reason = _read(file, open_it)
-            elif self._add_zip(name, open_it, zips, depth + 1, garbled):
-                return
-            elif name and file.author.has_surname:
-                file = replace(file, obstacle=Obstacle("no-python-inside"))
+                file, reason = sifting.read(file, open_it)
             else:
-                return
+                inside = self._add_zip(name, open_it, zips, depth + 1, garbled)
+                # Its files speak for it, unless it is somebody's and they were all skipped.
+                if any(not entry.skipped_as or not file.author.person for entry in inside):
+                    return
+                file = replace(file, obstacle=Obstacle("no-python-inside"))
+                reason = None if file.author.has_surname else sifting.NO_PYTHON_INSIDE
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error)
-            if names.is_zip(file.name) and not file.author.is_known:
-                self._skip(Skipped(file.name, cause, is_refused=True))
-                return
             file = replace(file, obstacle=Obstacle("unreadable", cause))
-        self._entries.append(_Entry(file, Skipped(file.name, reason) if reason else None, garbled))
+            if names.is_zip(file.name) and not file.author.person:
+                reason = sifting.refused(cause)
+        self._enter(file, reason, garbled)
 
     def _add_zip(
-        self, name: str, open_it: _Opener, zips: ZipReader, depth: int, garbled: bool
-    ) -> bool:
-        """Gives whether there was a submission in it."""
+        self, name: str, open_it: Opener, zips: ZipReader, depth: int, garbled: bool
+    ) -> list[Entry]:
+        """Gives what was in it."""
         before = len(self._entries)
         with open_it() as stream:
-            for member in zips.members(stream, depth):
-                inner = PurePosixPath(name, *member.path.parts).as_posix()
-                if any(map(_is_clutter, member.path.parts[:-1])):
-                    self._skip(Skipped(inner, "in a hidden or generated folder"))
-                else:
+            members = zips.members(stream, depth)
+            generated = _generated_folders(members)
+            for member in members:
+                if generated.isdisjoint(_path(member).parents):
+                    inner = (name / _path(member)).as_posix()
                     is_garbled = garbled or member.may_be_garbled
                     self._add(inner, member.open, zips, depth, garbled=is_garbled)
-        return any(not entry.skipped for entry in self._entries[before:])
+        for folder in sorted(generated):
+            if generated.isdisjoint(folder.parents):
+                self._skip((name / folder).as_posix(), sifting.GENERATED_FOLDER)
+        return self._entries[before:]
 
-    def _skip(self, skipped: Skipped) -> None:
-        self._entries.append(_Entry(Submission(skipped.name, b""), skipped, False))
+    def _file(self, name: str) -> Submission:
+        return Submission(name, b"", folder=self._root.as_posix())
 
+    def _skip(self, folder: str, reason: Reason) -> None:
+        self._enter(replace(self._file(folder), obstacle=Obstacle("not-python")), reason, False)
 
-def _read(file: Submission, open_it: _Opener) -> tuple[Submission, str | None]:
-    """The file as a submission, and the reason to skip it if there is one."""
-    ending = file.name.lower()
-    if ending.endswith(names.NOTEBOOK_ENDING):
-        with open_it() as stream:
-            file = replace(file, content=read_notebook(stream), form="notebook")
-        is_homework = file.author.has_surname or bool(_DEFINITION.search(file.content))
-        return file, None if is_homework else _OTHER_NOTEBOOK
-    if ending.endswith(names.PYTHON_ENDINGS):
-        with open_it() as stream:
-            file = replace(file, content=read_source(stream))
-        # A student may have pasted their feedback into a comment.
-        if ending.endswith(".txt") and b"\ndef " not in file.content and is_report(file.content):
-            return file, _OUR_REPORT
-        return file, _TEST if _is_test(file) and not _DEFINITION.search(file.content) else None
-    file = replace(file, obstacle=Obstacle("not-python"))
-    if file.author.is_known:
-        with open_it() as stream:
-            if is_report(stream.read(TELLING_BYTES)):
-                return file, _OUR_REPORT
-    # The teacher's overrides may well be named after the homework.
-    is_homework = file.author.has_surname and not ending.endswith((".toml", ".toml.txt"))
-    return file, None if is_homework else _NOT_PYTHON
+    def _enter(self, file: Submission, reason: Reason | None, garbled: bool) -> None:
+        folders = (self._root / folder for folder in PurePosixPath(file.name).parents)
+        within = [folder for folder in folders if folder.is_relative_to(self._named)]
+        self._entries.append(Entry(file, reason, within, garbled))
 
 
-def _is_test(file: Submission) -> bool:
-    path = PurePosixPath(file.name)
-    is_among_tests = path.parent.name in ("test", "tests") and not file.author.has_surname
-    return is_among_tests or _TEST_NAME.search(names.own_name(path.name)) is not None
+def _generated_folders(members: Sequence[Member]) -> set[PurePosixPath]:
+    files_in = defaultdict(list)
+    for path in map(_path, members):
+        files_in[path.parent].append(path.name)
+    folders = {folder for parent in files_in for folder in (parent, *parent.parents) if folder.name}
+    return {folder for folder in folders if sifting.is_generated(folder.name, files_in[folder])}
+
+
+def _path(member: Member) -> PurePosixPath:
+    return PurePosixPath(*member.path.parts)
 
 
 def _open_regular(path: Path) -> IO[bytes]:
     if not path.is_file():
         raise ValueError("not a regular file")
     return path.open("rb")
-
-
-def _is_clutter(folder: str) -> bool:
-    return folder.startswith(".") or folder in _GENERATED_FOLDERS

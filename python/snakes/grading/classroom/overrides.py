@@ -12,7 +12,7 @@ from typing import Any, TypeAlias
 
 from snakes.arguments import shown
 from snakes.display import printable
-from snakes.grading.classroom.collecting import missing
+from snakes.grading.classroom.missing import not_found
 from snakes.grading.classroom.names import caseless
 from snakes.grading.classroom.points import checked_points, function_called, total
 from snakes.grading.classroom.submissions import Submission
@@ -93,7 +93,7 @@ def overruled(report: Report, override: Override, worth: Mapping[str, float]) ->
 def _load(path: Path) -> Mapping[str, Any]:
     file = printable(str(path))
     if not path.exists():
-        raise missing(path)
+        raise not_found(path)
     if not path.is_file() or path.stat().st_size > MAX_FILE_BYTES:
         raise ValueError(f"{file} must be a text file of at most {MAX_FILE_BYTES:,} bytes")
     try:

@@ -43,10 +43,12 @@ class Submission:
     folder: str = ""
     """The folder or zip that `name` is relative to."""
     obstacle: Obstacle | None = None
+    owner: str = ""
+    """The student whose own folder or zip it is in."""
 
     @cached_property
     def author(self) -> Author:
-        return identify(self.name, self.folder)
+        return identify(self.name, self.folder, self.owner)
 
 
 def read_source(stream: IO[bytes]) -> bytes:
