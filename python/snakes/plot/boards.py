@@ -10,7 +10,6 @@ from numpy.typing import ArrayLike, NDArray
 from snakes._native import MAX_LENGTH, EndlessGameError
 from snakes.arguments import Seed, integers, shown
 from snakes.board import Board
-from snakes.die import Die
 from snakes.grid import expected_turns
 from snakes.plot.axes import (
     LARGEST_DRAWN,
@@ -92,15 +91,15 @@ def game(board: Board, *, rng: Seed = None, ax: "Axes | None" = None) -> "Axes":
     >>> ax = snakes.plot.game(snakes.Board.classic(), rng=1)
     """
     name = caption(board)
-    if _MOST_DRAWN_THROWS < (mean := _expected_throws(board)) < math.inf:
+    if _MOST_DRAWN_THROWS < (mean := board._core.expected_throws()) < math.inf:
         raise EndlessGameError(
             f"a game on {name} takes about {mean:.2g} throws, too many to draw (the limit is "
             f"{_MOST_DRAWN_THROWS:,}). plot.turns shows the lengths of all games."
         )
     played = board.trace(1, rng=rng)
     times, path = np.append(0, _times(played["turn"])), np.append(board.start, played["position"])
-    bare = Board(board.length, start=board.start, overshoot=board.overshoot)
-    landed = np.array([board.start, *map(bare.move, path.tolist(), played["total"].tolist())])
+    landings = map(board._core.landing, path.tolist(), played["total"].tolist())
+    landed = np.array([board.start, *landings])
 
     ax = labelled(ax, f"One game on {name}", "Turn", "Square")
     ax.plot(times, path, color="0.45", marker="." if path.size <= 200 else "", linewidth=1)
@@ -115,15 +114,6 @@ def game(board: Board, *, rng: Seed = None, ax: "Axes | None" = None) -> "Axes":
         ax.legend(loc="upper left", fontsize="small")
     ax.locator_params(integer=True)
     return ax
-
-
-def _expected_throws(board: Board) -> float:
-    if board.die.again:
-        die = Die.weighted(board.die.weights)
-        board = Board(
-            board.length, board.jumps, start=board.start, die=die, overshoot=board.overshoot
-        )
-    return board.expected_turns()
 
 
 def _times(turns: NDArray[np.int64]) -> NDArray[np.float64]:
