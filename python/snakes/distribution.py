@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from snakes.board import Board
 
 # About a second, in the solver's steps.
-_WORK_FOR_A_DISPLAY = 10**9
+_WORK_FOR_A_DISPLAY = 600_000_000
 
 
 def _for_each(name: str, value: ArrayLike, replace: Callable[[NDArray[np.float64]], None]) -> Any:
