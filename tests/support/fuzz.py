@@ -2,6 +2,8 @@
 
 import builtins
 import contextlib
+import copy
+import gc
 import inspect
 import io
 import json
@@ -54,6 +56,7 @@ junk = st.sampled_from(
     ]
 )
 arrays = numbers | st.lists(numbers, max_size=3)
+weights = numbers | st.floats() | st.fractions() | st.decimals() | junk
 boards = cases.boards(40, cases.ANY_DIE) | st.sampled_from([case["board"] for case in cases.ALL])
 players = st.sampled_from(
     [pig.hold_at(10**9), pig.keep_pace(), pig.optimal(9), lambda *at: at[2] % 3]
@@ -86,8 +89,9 @@ PLAUSIBLE = {
     **dict.fromkeys(["output", "explode", "again", "progress"], st.booleans()),
     "opponent": players | numbers,
     "board": boards,
-    "jumps": st.dictionaries(numbers, numbers, max_size=3) | st.lists(arrays, max_size=3),
-    "weights": st.dictionaries(numbers, numbers | st.floats() | st.fractions() | junk, max_size=3),
+    "jumps": st.dictionaries(numbers, numbers, max_size=3)
+    | st.lists(st.tuples(numbers, numbers) | arrays, max_size=3),
+    "weights": st.dictionaries(numbers, weights, max_size=3),
     "text": damaged_board_files() | json_values.map(json.dumps),
     "label": st.text(),
     "start": st.integers(0, 1),
@@ -100,7 +104,7 @@ OWNERS = {
     Board: boards,
     Die: cases.ANY_DIE,
     snakes.TurnDistribution: boards.map(Board.distribution),
-    pig.Strategy: players,
+    pig.Strategy: players.filter(lambda player: isinstance(player, pig.Strategy)),
 }
 
 
@@ -113,45 +117,57 @@ def out_of_time(*_):
 
 
 def public_functions():
+    """In groups. A class's methods share their draws of `self`, which cost more than most calls."""
     for module in (snakes, pig, plot):
         # The grader's input is files, and its own tests vary those.
         for name in sorted(set(module.__all__) - {"check", "check_class", "ClassReport", "Report"}):
             value = getattr(module, name)
             if not (isinstance(value, type) and issubclass(value, Exception)):
-                yield value, None
-            for member in vars(value) if value in OWNERS else ():
-                if callable(getattr(value, member)) and (member[0] != "_" or member == "__call__"):
-                    yield getattr(value, member), OWNERS[value]
+                yield [value], st.none()
+            if value in OWNERS:
+                names = (name for name in vars(value) if name[0] != "_" or name == "__call__")
+                members = (getattr(value, name) for name in names)
+                yield list(filter(callable, members)), OWNERS[value]
 
 
-def fuzz(function, owners):
-    is_slow = function.__module__.startswith("snakes.plot")
+def is_slow(function):
+    return function.__module__.startswith("snakes.plot")
 
+
+def draw_arguments(data, function, owner):
+    for name, parameter in inspect.signature(function).parameters.items():
+        if name == "self":
+            yield name, copy.copy(owner)  # It has worked nothing out yet.
+        elif parameter.default is parameter.empty or data.draw(st.booleans()):
+            is_junk = data.draw(st.integers(0, 5)) == 5
+            yield name, data.draw(junk if is_junk else PLAUSIBLE.get(name, numbers))
+
+
+def call(function, arguments):
+    allowed = (*DOCUMENTED, OverflowError) if function.__name__ == "rvs" else DOCUMENTED
+    seconds = SECONDS_PER_CALL * (20 if is_slow(function) else 1)
+    # The timer runs inside the redirection, or it could stop stdout from being put back.
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(OutOfTime, *allowed):
+        try:
+            signal.setitimer(signal.ITIMER_PROF, seconds)
+            function(**arguments)
+        finally:
+            signal.setitimer(signal.ITIMER_PROF, 0)
+    pyplot.close("all")
+
+
+def fuzz(functions, owners):
     @settings(
-        max_examples=25 if is_slow else 100,
+        max_examples=25 if is_slow(functions[0]) else 100,
         derandomize=True,
         deadline=None,
         database=None,
         suppress_health_check=list(HealthCheck),
     )
-    @given(st.data())
-    def only_documented_errors_come_out(data):
-        arguments = {}
-        for name, parameter in inspect.signature(function).parameters.items():
-            if name == "self":
-                arguments[name] = data.draw(owners.filter(lambda o: hasattr(o, "_core")))
-            elif parameter.default is parameter.empty or data.draw(st.booleans()):
-                is_junk = data.draw(st.integers(0, 5)) == 5
-                arguments[name] = data.draw(junk if is_junk else PLAUSIBLE.get(name, numbers))
-        allowed = (*DOCUMENTED, OverflowError) if function.__name__ == "rvs" else DOCUMENTED
-        # The timer runs inside the redirection, or it could stop stdout from being put back.
-        with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(OutOfTime, *allowed):
-            try:
-                signal.setitimer(signal.ITIMER_PROF, SECONDS_PER_CALL * (20 if is_slow else 1))
-                function(**arguments)
-            finally:
-                signal.setitimer(signal.ITIMER_PROF, 0)
-        pyplot.close("all")
+    @given(owners, st.data())
+    def only_documented_errors_come_out(owner, data):
+        for function in functions:
+            call(function, dict(draw_arguments(data, function, owner)))
 
     only_documented_errors_come_out()
 
@@ -161,6 +177,7 @@ if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_DATA, (3 * 2**30,) * 2)
     signal.signal(signal.SIGPROF, out_of_time)
     builtins.input = lambda prompt: "r"
-    for function, owners in public_functions():
-        print(function.__qualname__, flush=True)
-        fuzz(function, owners)
+    gc.freeze()  # Each collection would otherwise go through all that was imported.
+    for functions, owners in public_functions():
+        print(*(function.__qualname__ for function in functions), flush=True)
+        fuzz(functions, owners)
