@@ -10,11 +10,24 @@ ENDLESS = (StopIteration, RecursionError)
 
 
 def is_true_of(mistake, original, mutant):
+    # Endless calls are slow, so these stop at the first that settles the matter.
+    values = (new.value for new in behaviour(mutant.source, mutant.function))
+    errors = (value for value in values if isinstance(value, Exception))
+    match mistake:
+        case "other":
+            return True
+        case "crash":
+            return any(not isinstance(error, ENDLESS) for error in errors)
+        case "endless":
+            return any(isinstance(error, ENDLESS) for error in errors)
+    return _is_true_of_results(mistake, original, mutant)
+
+
+def _is_true_of_results(mistake, original, mutant):
     function = mutant.function
     pairs = list(
         zip(behaviour(original, function), behaviour(mutant.source, function), strict=True)
     )
-    errors = [new.value for _, new in pairs if isinstance(new.value, Exception)]
     ended = [(old, new) for old, new in pairs if not isinstance(new.value, Exception)]
     values = {new.value for _, new in ended}
     highest = max((value for value in values if isinstance(value, int)), default=0)
@@ -26,12 +39,6 @@ def is_true_of(mistake, original, mutant):
         return any(condition(*move) for old, new in ended for move in _wrong_moves(old, new))
 
     match mistake:
-        case "other":
-            return True
-        case "crash":
-            return any(not isinstance(error, ENDLESS) for error in errors)
-        case "endless":
-            return any(isinstance(error, ENDLESS) for error in errors)
         case "not-written":
             return not somewhere(lambda _, new: new.text or new.value is not None)
         case "no-return":
@@ -79,7 +86,7 @@ def is_true_of(mistake, original, mutant):
         case "snake-destination":
             return moves(lambda target, length, k, end: end != target < length and target % k == 0)
         case "wrong-start":
-            return any(_starts_on(start, ended) for start in (0, 2)) or bool(errors)
+            return any(_starts_on(start, ended) for start in (0, 2)) or len(ended) < len(pairs)
         case "wrong-count":
             return somewhere(lambda old, new: new.value != old.value) and not moves(lambda *_: True)
         case "turn-limit":
