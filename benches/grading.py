@@ -9,6 +9,7 @@ from pathlib import Path
 
 from snakes.grading.classroom.attention import same_code
 from snakes.grading.classroom.submissions import Submission
+from timing import Table, duration
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "grading" / "submissions"
 
@@ -19,7 +20,7 @@ def hand_ins(size: int) -> dict[str, bytes]:
     return {f"student{number}_du3.py": next(samples) for number in range(size)}
 
 
-def seconds_for_a_class(size: int = 60) -> float:
+def seconds_for_a_class(size: int) -> float:
     with tempfile.TemporaryDirectory() as folder:
         for name, content in hand_ins(size).items():
             Path(folder, name).write_bytes(content)
@@ -32,7 +33,7 @@ def seconds_for_a_class(size: int = 60) -> float:
     return seconds
 
 
-def seconds_to_compare(size: int = 1000) -> float:
+def seconds_to_compare(size: int) -> float:
     """Finding the files that have the same code."""
     submissions = [Submission(name, content) for name, content in hand_ins(size).items()]
     began = time.perf_counter()
@@ -41,3 +42,11 @@ def seconds_to_compare(size: int = 1000) -> float:
     if not groups:
         raise RuntimeError("no copies were found")
     return seconds
+
+
+def classes() -> Table:
+    """Grading a class, on all cores"""
+    yield "", "Ours"
+    for size in (60, 600):
+        yield f"`snakes check` on {size} files", duration(seconds_for_a_class(size))
+    yield "Finding the same code among 1,000 files", duration(seconds_to_compare(1000))

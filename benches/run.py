@@ -170,7 +170,6 @@ def alone() -> Table:
         partial(pig.optimal, 999),
     ]
     yield "Ctrl-C, at worst", duration(max(map(seconds_to_stop, long_calls)))
-    yield "Grading 60 files", duration(grading.seconds_for_a_class())
 
 
 SECTIONS = {
@@ -186,6 +185,7 @@ SECTIONS = {
     "quantiles": far_quantiles,
     "optimal": pig_solver,
     "alone": alone,
+    "grading": grading.classes,
 }
 
 
