@@ -334,6 +334,11 @@ def test_a_notebook_is_read_as_jupyter_runs_it(cells, value):
     assert names["x"] == value
 
 
+def test_a_cell_of_an_unknown_type_is_not_just_left_out():
+    with pytest.raises(ValueError, match="no cell_type 'CODE'"):
+        read_notebook(io.BytesIO(notebook("x = 1").replace("code", "CODE").encode()))
+
+
 def test_a_syntax_error_in_a_notebook_stays():
     code = read_notebook(io.BytesIO(notebook("!ls\nx = 1\n  y = 2").encode()))
     assert code == b"pass\nx = 1\n  y = 2\n"

@@ -3,6 +3,7 @@
 import json
 import re
 
+from snakes.arguments import shown
 from snakes.grading.classroom.syntax import faulty_line
 
 # Each one costs a parse of its cell.
@@ -29,6 +30,9 @@ _BARE_COMMAND = re.compile(
 def code_cells(notebook: bytes) -> list[str]:
     try:
         cells = json.loads(notebook)["cells"]
+        for cell in cells:
+            if cell["cell_type"] not in ("code", "markdown", "raw"):
+                raise ValueError(f"there is no cell_type {shown(cell['cell_type'])}")
         return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise ValueError(f"it is not a notebook as Jupyter saves one ({error})") from error
