@@ -10,7 +10,7 @@ import pandas as pd
 import pytest
 
 import snakes
-from grading.hand_ins import DOWNLOADS, grade_by_comments, lay_out
+from grading.hand_ins import DOWNLOADS, grade_by_comments, lay_out, zipped
 from grading.homework import CORRECT
 from snakes.grading.classroom.export import as_json
 
@@ -104,6 +104,12 @@ def test_a_students_rows_are_told_apart_without_their_long_paths(monkeypatch):
     grade_by_comments(monkeypatch)
     rows = repr(snakes.check_class(DOWNLOADS / "teams.zip")).splitlines()[2:4]
     assert [row.split("  ")[0] for row in rows] == ["vzorova (Version 1)", "vzorova (Version 2)"]
+
+
+def test_a_row_shows_the_student_whom_its_file_does_not_name(tmp_path, monkeypatch):
+    grade_by_comments(monkeypatch)
+    lay_out(tmp_path, {"novak_du3.zip": zipped({"main.py": ""})})
+    assert "\nnovak " in repr(snakes.check_class(tmp_path / "novak_du3.zip"))
 
 
 def test_a_pickle_names_no_private_module(marks):

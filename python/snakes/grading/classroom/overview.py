@@ -14,6 +14,7 @@ from rich.text import Text
 
 from snakes.display import encodable
 from snakes.grading.classroom.class_report import ClassReport
+from snakes.grading.classroom.names import caseless
 from snakes.grading.classroom.points import SHORT_NAMES, written
 from snakes.grading.report import Report, findings
 from snakes.grading.wording.language import ENGLISH, get_language
@@ -82,8 +83,11 @@ def as_html(marks: ClassReport) -> str:
 
 
 def _table(marks: ClassReport, spell: Callable[[str], str] = encodable) -> Table:
-    # A course system's paths are long, and say less than the student's name.
-    by_student = any(len(report.file) > _ROOM_FOR_A_NAME for report in marks)
+    # A course system's paths are long, and the `main.py` of a student's zip names nobody.
+    by_student = any(
+        len(report.file) > _ROOM_FOR_A_NAME or caseless(report.student) not in caseless(report.file)
+        for report in marks
+    )
     labels = _students(marks) if by_student else [report.file for report in marks]
     table = Table(box=_RULE_UNDER_HEADINGS, show_edge=False, pad_edge=False, collapse_padding=True)
     table.add_column("student" if by_student else "file", overflow="fold")
