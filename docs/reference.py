@@ -24,5 +24,7 @@ for module in [module for name, module in sys.modules.items() if name.startswith
 # It shows such an annotation as it is written, which is as good.
 warnings.filterwarnings("ignore", "Error parsing type annotation")
 
-pdoc.render.configure(show_source=False, footer_text=f"snakes {snakes.__version__}")
+pdoc.render.configure(
+    docformat="google", show_source=False, footer_text=f"snakes {snakes.__version__}"
+)
 pdoc.pdoc("snakes", output_directory=Path(sys.argv[1]))
