@@ -1,4 +1,4 @@
-"""Each symptom is named for a function that has it. Others have their case in test_faulty.py."""
+"""Each symptom is named for a function that has it. Others have their case in faulty.py."""
 
 import pytest
 
