@@ -36,8 +36,9 @@ lint: build $(VENV)/group-lint $(VENV)/group-test
 bench: build $(VENV)/group-bench
 	$(BIN)/python benches/run.py $(ONLY)
 
+# Served from the root, so that the notebooks' links to the manual open.
 notebook: build $(VENV)/group-notebook
-	$(BIN)/jupyter lab notebooks
+	$(BIN)/jupyter lab --LabApp.default_url=/lab/tree/notebooks
 
 docs: build $(VENV)/group-docs
 	rm -rf reference

@@ -21,6 +21,9 @@ for module in [module for name, module in sys.modules.items() if name.startswith
             found = getattr(module, name)
             found.__module__, found.__firstlineno__ = source.module, source.lineno
 
+# Only `check_class` makes one.
+snakes.ClassReport.__init__.__doc__ = "@private"
+
 # It shows such an annotation as it is written, which is as good.
 warnings.filterwarnings("ignore", "Error parsing type annotation")
 

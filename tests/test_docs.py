@@ -75,7 +75,7 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_section_that_a_batch_too_large_for_memory_names():
-    with pytest.raises(MemoryError, match=r"see Playing in pieces in docs/boards\.md"):
+    with pytest.raises(MemoryError, match="under Playing in pieces"):
         snakes.Board.classic().simulate(2**62)
     assert "playing-in-pieces" in anchors(ROOT / "docs" / "boards.md")
 

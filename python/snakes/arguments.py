@@ -85,5 +85,5 @@ def new_batch(shape: tuple[int, ...], games: int, piece: str) -> NDArray[np.int6
         raise MemoryError(
             f"the results of {games:,} games take {8 * math.prod(shape) / 1e9:,.1f} GB, which does "
             "not fit in memory. Play them in pieces and keep only what you need, as in "
-            f"sum({piece} for _ in range(pieces)): see Playing in pieces in docs/boards.md."
+            f"sum({piece} for _ in range(pieces)). The manual has more under Playing in pieces."
         ) from None

@@ -8,7 +8,7 @@ import random
 import time
 from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import numpy as np
 import typer
@@ -18,11 +18,26 @@ import snakes
 from snakes import Board, _native, captions
 from snakes.arguments import shown
 
-# Taken as text, so that a board's name in their place gets an answer that helps.
-Length = Annotated[
-    str | None, typer.Argument(metavar="LENGTH", help="The homework's number of squares.")
-]
-Spacing = Annotated[str | None, typer.Argument(metavar="K", help="Every K-th square has a snake.")]
+
+def _number(name: str, description: str) -> Any:
+    """An argument like any `int`, but a board's name in its place gets an answer that helps."""
+
+    def parse(text: str) -> int:
+        try:
+            return int(text)
+        except ValueError:
+            if text.startswith("--"):
+                raise typer.TyperException(f"there is no option {text}") from None
+            is_board = text == "classic" or text.lower().endswith(".json")
+            hint = f". For that board, write --board {text}" if is_board else ""
+            problem = f"{name} must be a whole number, got {shown(text)}{hint}"
+            raise typer.TyperException(problem) from None
+
+    return typer.Argument(metavar=name, parser=parse, help=description)
+
+
+Length = Annotated[int | None, _number("LENGTH", "The homework's number of squares.")]
+Spacing = Annotated[int | None, _number("K", "Every K-th square has a snake.")]
 BoardName = Annotated[
     str | None,
     typer.Option(
@@ -44,9 +59,8 @@ _SECONDS_IN = {"day": 86_400, "hour": 3600, "minute": 60}
 _UNKNOWN = "beyond the solver's limits"
 
 
-def _board(length: str | None, k: str | None, name: str | None) -> Board:
-    given = {"LENGTH": length, "K": k}
-    numbers = [_number(what, text) for what, text in given.items() if text is not None]
+def _board(length: int | None, k: int | None, name: str | None) -> Board:
+    numbers = [given for given in (length, k) if given is not None]
     if name is None and len(numbers) == 2:
         return Board.homework(*numbers)
     if name is None or numbers:
@@ -63,17 +77,6 @@ def _board(length: str | None, k: str | None, name: str | None) -> Board:
         ) from None
     except ValueError as error:
         raise ValueError(f"{name}: {error}") from None
-
-
-def _number(name: str, text: str) -> int:
-    try:
-        return int(text)
-    except ValueError:
-        if text.startswith("--"):
-            raise ValueError(f"there is no option {text}") from None
-        is_board = text == "classic" or text.lower().endswith(".json")
-        hint = f". For that board, write --board {text}" if is_board else ""
-        raise ValueError(f"{name} must be a whole number, got {shown(text)}{hint}") from None
 
 
 def _where(board: Board) -> str:
