@@ -3,6 +3,7 @@
 import _winapi
 import contextlib
 import functools
+import os
 import time
 
 # Wine lacks the call behind this one. shutil does without it.
@@ -12,6 +13,14 @@ vars(_winapi).pop("CopyFile2", None)
 # staticmethod, this stays a plain function in a class, like the built-in.
 time.time = staticmethod(lambda: time.time_ns() // 10**6 / 10**3)
 
+
+def symlink(*_, **__):
+    """Wine makes no link and reports success. Windows refuses most users."""
+    raise OSError("a required privilege is not held")
+
+
+os.symlink = symlink
+
 # psutil is not there yet while the environment is being made.
 with contextlib.suppress(ImportError):
     import psutil
@@ -19,7 +28,10 @@ with contextlib.suppress(ImportError):
     @functools.wraps(psutil.Process.cpu_times)
     def cpu_times(process, wines_times=psutil.Process.cpu_times):
         """Wine gives the caller's own time for any process, but the right one for each thread."""
-        threads = process.threads()
+        # A thread that has ended is no longer listed, but its time still counts.
+        seen = vars(process).setdefault("threads_seen", {})
+        seen.update({thread.id: thread for thread in process.threads()})
+        threads = seen.values()
         return wines_times(process)._replace(
             user=sum(thread.user_time for thread in threads),
             system=sum(thread.system_time for thread in threads),
