@@ -226,6 +226,11 @@ def test_a_zip_that_was_named_is_one_students_unless_it_holds_others_work(tmp_pa
     }
 
 
+def test_a_folder_that_was_named_is_no_students_own(tmp_path):
+    lay_out(tmp_path, {"seminar_du3/novak.py": "", "seminar_du3/kral.py": ""})
+    assert rows(tmp_path / "seminar_du3") == {"kral.py": "kral", "novak.py": "novak"}
+
+
 def test_what_lies_around_a_teachers_folder_is_nobodys_homework(tmp_path):
     around = [
         "znamky_du3.xlsx",

@@ -162,6 +162,9 @@ class _Search:
     def _enter(self, file: Submission, reason: Reason | None, garbled: bool) -> None:
         folders = (self._root / folder for folder in PurePosixPath(file.name).parents)
         within = [folder for folder in folders if folder.is_relative_to(self._named)]
+        if self._named.is_dir():
+            # It is the whole class's, whatever its name.
+            within = [folder for folder in within if folder != self._named]
         self._entries.append(Entry(file, reason, within, garbled))
 
 
