@@ -106,6 +106,7 @@ def test_a_letter_that_the_code_page_lacks_is_spelled_out(tmp_path):
     shown = python("-m", "snakes", "pig", "compare", plan, "--goal", 9, PYTHONIOENCODING="cp1250")
     assert (shown.returncode, shown.stderr) == (0, "")
     assert r"Mu\xf1oz.py:plan" in shown.stdout
+    assert len({len(row) for row in shown.stdout.splitlines()[1:7]}) == 1
 
 
 def test_pig_play_to_the_end_and_to_the_end_of_input(run):

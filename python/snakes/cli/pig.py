@@ -20,7 +20,7 @@ from snakes import pig
 from snakes._native import pig_goal
 from snakes.cli.boards import TAKES_NUMBERS, Seed
 from snakes.cli.errors import BAD_INPUT, complain
-from snakes.display import printable
+from snakes.display import encodable, printable
 from snakes.pig.game import advice_in_words
 from snakes.pig.strategies import USUAL_GOAL, as_strategy
 
@@ -144,7 +144,7 @@ def compare(
     goal, players, status = pig_goal(goal), {}, 0
     for text in dict.fromkeys([*_BUILT_IN, *(strategies or [])]):
         try:
-            players[printable(text)] = _strategy(text, goal)
+            players[encodable(printable(text))] = _strategy(text, goal)
         except ValueError as error:
             complain(str(error))
             status = BAD_INPUT
