@@ -4,6 +4,7 @@ import contextlib
 import random
 import sys
 from collections.abc import Callable, Iterator
+from functools import partial
 from types import FrameType
 from typing import Any
 
@@ -25,7 +26,9 @@ class Tracer:
         self._names = names
         self._spies = {h: self._spy(h, names[h]) for h in helpers if callable(names.get(h))}
         self._ledger = ledger
-        self._calls: list[HelperCall] = []
+        # Describing a call is slow while the profiler watches, so that waits until the end.
+        self._calls: list[Callable[[], HelperCall]] = []
+        self._described: tuple[HelperCall, ...] = ()
         self._is_in_helper = False
         self._read_dice: set[int] = set()
         self._used_a_generator = False
@@ -38,12 +41,13 @@ class Tracer:
                 yield
             finally:
                 sys.setprofile(None)
+                self._described = tuple(describe() for describe in self._calls)
 
     def trace(self) -> Trace:
         thrown = enumerate(self._ledger.script.faces[: self._ledger.taken], start=1)
         # A six that is added to others is never returned alone.
         misread = sum(face != FACES and die not in self._read_dice for die, face in thrown)
-        return Trace(tuple(self._calls), misread, self._used_a_generator)
+        return Trace(self._described, misread, self._used_a_generator)
 
     def _on_event(self, frame: FrameType, event: str, value: Any) -> None:
         if event == "c_call":
@@ -55,8 +59,6 @@ class Tracer:
 
     def _spy(self, name: str, helper: Callable[..., Any]) -> Callable[..., Any]:
         def spy(*args: Any, **kwargs: Any) -> Any:
-            if len(self._calls) == MAX_CALLS:
-                sys.setprofile(None)
             if self._is_in_helper or len(self._calls) == MAX_CALLS:
                 return helper(*args, **kwargs)
             self._is_in_helper, returned = True, None
@@ -65,7 +67,12 @@ class Tracer:
                 return returned
             finally:
                 self._is_in_helper = False
-                arguments = tuple(map(plain, positional(helper, args, kwargs) or args))
-                self._calls.append(HelperCall(name, arguments, plain(returned)))
+                self._calls.append(partial(describe, args, kwargs, returned))
+                if len(self._calls) == MAX_CALLS:
+                    sys.setprofile(None)
+
+        def describe(args: tuple[Any, ...], kwargs: dict[str, Any], returned: Any) -> HelperCall:
+            arguments = positional(helper, args, kwargs) or args
+            return HelperCall(name, tuple(map(plain, arguments)), plain(returned))
 
         return spy
