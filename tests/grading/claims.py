@@ -134,7 +134,9 @@ def _written_a_turn(result):
 
 def _wording(text):
     """The distinct lines, with each row of a board and each final number as a #."""
-    return set(re.sub(r"(?m)(?<= )-?[\d.]+$|^[fs.\d]+$", "#", text).splitlines(keepends=True))
+    return set(
+        re.sub(r"(?m)(?<= )-?(?!0\d)[\d.]+$|^[fs.\d]+$", "#", text).splitlines(keepends=True)
+    )
 
 
 def _row(result, number):

@@ -241,6 +241,18 @@ CASES = {
         "on the last square",
         [("while position !=", "while position <=")],
     ),
+    "a snake to square 0": (
+        GAME,
+        "snake-destination",
+        "back to square 1",
+        [INLINE_GAME, ("        here = 1\n", "        here = 0\n")],
+    ),
+    "a zero before the average": (
+        ANALYSIS,
+        "wrong-text",
+        "not spelt exactly",
+        [(AVERAGE, 'print(f"Average length: 0{sum(games) / sim_count}")')],
+    ),
     "k for length": (
         GAME,
         "endless",

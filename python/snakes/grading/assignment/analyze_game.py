@@ -49,7 +49,7 @@ def _read(text: str) -> tuple[float, frozenset[Remark]] | None:
 
 def _number_in(line: str) -> float | None:
     """The number after the right words."""
-    found = re.fullmatch(rf"{AVERAGE}(-?\d+(\.\d+)?(e[-+]\d+)?)", line.rstrip(), re.ASCII)
+    found = re.fullmatch(rf"{AVERAGE}(-?(?!0\d)\d+(\.\d+)?(e[-+]\d+)?)", line.rstrip(), re.ASCII)
     return float(found[1]) if found and math.isfinite(float(found[1])) else None
 
 
@@ -87,7 +87,7 @@ def wrong_line(runs: Sequence[Run]) -> WrongAnswer | None:
         if not lines:
             return _show(Symptom.PRINTS_NOTHING, run)
         squeezed = printing_mistakes.squeezed(lines)
-        if others and re.fullmatch(rf"{AVERAGE.replace(' ', '')}[\d.]+", squeezed):
+        if others and re.fullmatch(rf"{AVERAGE.replace(' ', '')}(?!0\d)[\d.]+", squeezed):
             return _show(Symptom.WRONG_SPACING, run)
         if any(line.startswith(printing.THROW) for line in lines):
             return _show(Symptom.PRINTS_GAMES, run)

@@ -83,6 +83,6 @@ def totals_in(text: str) -> list[int]:
 
 
 def piece_in(row: str, length: int) -> int | None:
-    """The square of the piece, if the row is a whole first row with one piece."""
-    is_row = len(row) == length and set(row) <= SYMBOLS and row.count("f") == 1
-    return row.index("f") + 1 if is_row else None
+    """The square of the piece, or 0 for none, if the row is a whole first row."""
+    is_row = len(row) == length and set(row) <= SYMBOLS and row.count("f") <= 1
+    return row.find("f") + 1 if is_row else None

@@ -101,7 +101,8 @@ def wrong_move(runs: Sequence[Run]) -> WrongAnswer | None:
     for run in common.wrong(common.with_known_dice(runs)):
         call, text, totals = run.call, run.behaviour.text, rules.totals_of(run.example.dice)
         lines = printing.tidy(text)[0]
-        drawn = list(filter(None, (printing.piece_in(line, call.length) for line in lines)))
+        pieces = (printing.piece_in(line, call.length) for line in lines)
+        drawn = [piece for piece in pieces if piece is not None]
         printed = printing.totals_in(text)
         if not call.output or len(drawn) != len(printed) or common.calls_of(TURN.name, run):
             continue
@@ -137,7 +138,8 @@ def wrong_count(runs: Sequence[Run]) -> WrongAnswer | None:
         if run not in early:
             return common.value(Symptom.PLAYS_ON, run, turn=run.example.value or 0)
         longer = [other for other in known if (other.example.value or 0) > turns]
-        if turns and longer == early and all(played(other) == turns for other in early):
+        is_limit = longer == early and all(played(other) == turns for other in early)
+        if turns and len(known) > 1 and is_limit:
             symptom = Symptom.ONE_TURN_ONLY if turns == 1 else Symptom.TURN_LIMIT
             return common.value(symptom, run, count=turns)
         return common.value(Symptom.ENDS_EARLY, run)
