@@ -3,6 +3,7 @@
 import pytest
 
 from snakes.grading.assignment import SPECS
+from snakes.grading.child.judging.blame import judge_functions
 from snakes.grading.facts.calls import Call, Remark
 from snakes.grading.facts.faults import NoFunction, StoppedCall
 from snakes.grading.facts.outcomes import (
@@ -15,7 +16,6 @@ from snakes.grading.facts.outcomes import (
     Unsure,
 )
 from snakes.grading.facts.stops import Cause, Stop
-from snakes.grading.judging.blame import judge_functions
 
 THROW, BOARD, TURN = (spec.name for spec in SPECS[:3])
 HUNG = Hung(StoppedCall(Stop(Cause.OUT_OF_TIME), Call(BOARD)))

@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
+from snakes.grading.child.judging.frequencies import deviation
 from snakes.grading.facts.faults import Relation
-from snakes.grading.judging.frequencies import deviation
 
 MAX_TESTS = 100_000
 FALSE_ALARMS = 1e-6

@@ -11,8 +11,8 @@ import pytest
 
 from grading.homework import blamed, first_line, grade, mistakes, parts_with, solution, words
 from grading.parts import BITS, INLINE_TURN
-from snakes.grading.process import supervisor
-from snakes.grading.process.journal import Workspace
+from snakes.grading import supervisor
+from snakes.grading.journal import Workspace
 from snakes.grading.report import FUNCTIONS, findings
 
 

@@ -4,9 +4,9 @@ import threading
 from typing import NamedTuple
 
 from snakes.grading.facts.outcomes import Abandoned, NeedsLibrary, NotReached
-from snakes.grading.process.journal import Form
-from snakes.grading.process.supervisor import supervise
+from snakes.grading.journal import Form
 from snakes.grading.report import FUNCTIONS, Finding
+from snakes.grading.supervisor import supervise
 from snakes.grading.wording.findings import word
 from snakes.grading.wording.language import Language
 

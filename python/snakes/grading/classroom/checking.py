@@ -103,7 +103,7 @@ def _as_submission(target: str | os.PathLike[str] | ModuleType, language: str) -
     if isinstance(target, ModuleType):
         file = getattr(target, "__file__", None) or ""
         if target.__name__ == "__main__" or target.__package__ or not file.endswith(".py"):
-            from snakes.grading.running.live import pack
+            from snakes.grading.child.running.live import pack
 
             return Submission(target.__name__, pack(target), "live")
         target = file

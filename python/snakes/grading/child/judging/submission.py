@@ -7,6 +7,13 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from snakes.grading.assignment.spec import Spec
+from snakes.grading.child.judging import naming
+from snakes.grading.child.judging.blame import judge_functions
+from snakes.grading.child.judging.repairs import possible_repairs
+from snakes.grading.child.judging.subject import Subject, stand_in_for
+from snakes.grading.child.judging.trial import try_function
+from snakes.grading.child.running.harness import Harness
+from snakes.grading.child.running.loading import Import, PackedModule, SourceFile, Unreadable
 from snakes.grading.facts.faults import (
     Fault,
     NoFunction,
@@ -27,14 +34,7 @@ from snakes.grading.facts.outcomes import (
     TrialOutcome,
     Unsure,
 )
-from snakes.grading.judging import naming
-from snakes.grading.judging.blame import judge_functions
-from snakes.grading.judging.repairs import possible_repairs
-from snakes.grading.judging.subject import Subject, stand_in_for
-from snakes.grading.judging.trial import try_function
-from snakes.grading.process.journal import Workspace
-from snakes.grading.running.harness import Harness
-from snakes.grading.running.loading import Import, PackedModule, SourceFile, Unreadable
+from snakes.grading.journal import Workspace
 
 
 class TrialStep(NamedTuple):

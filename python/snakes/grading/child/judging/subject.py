@@ -6,14 +6,14 @@ from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
 from snakes.grading.assignment.spec import Spec
+from snakes.grading.child.running.dice import Ledger, Script
+from snakes.grading.child.running.harness import Harness
+from snakes.grading.child.running.loading import PackedModule, SourceFile
+from snakes.grading.child.running.stand_ins import StandIn, standing_in
 from snakes.grading.facts.calls import Behaviour, Call, Dialect, Example, Run
 from snakes.grading.facts.faults import StoppedCall
 from snakes.grading.facts.outcomes import Repair, Setup
 from snakes.grading.facts.stops import Cause
-from snakes.grading.running.dice import Ledger, Script
-from snakes.grading.running.harness import Harness
-from snakes.grading.running.loading import PackedModule, SourceFile
-from snakes.grading.running.stand_ins import StandIn, standing_in
 
 
 class Endless(Exception):

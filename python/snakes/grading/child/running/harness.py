@@ -11,15 +11,15 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NoReturn, TypeVar
 
+from snakes.grading.child.running import tripwire
+from snakes.grading.child.running.console import Output, forbid_input
+from snakes.grading.child.running.dice import Dice, Ledger, Script
+from snakes.grading.child.running.namespace import Namespace
+from snakes.grading.child.running.tracing import SLOWDOWN, Tracer
+from snakes.grading.child.running.values import plain
 from snakes.grading.facts.calls import Behaviour, Call, Value
 from snakes.grading.facts.stops import Cause, Stop
-from snakes.grading.process.steps import Steps
-from snakes.grading.running import tripwire
-from snakes.grading.running.console import Output, forbid_input
-from snakes.grading.running.dice import Dice, Ledger, Script
-from snakes.grading.running.namespace import Namespace
-from snakes.grading.running.tracing import SLOWDOWN, Tracer
-from snakes.grading.running.values import plain
+from snakes.grading.steps import Steps
 
 # One call may take this much, and more for each turn that it has to play.
 SECONDS, SECONDS_PER_TURN = 0.6, 0.001

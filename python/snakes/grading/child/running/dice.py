@@ -21,8 +21,8 @@ from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 
+from snakes.grading.child.running.namespace import Namespace
 from snakes.grading.facts.calls import Dialect, Draws, Seeding, Tape
-from snakes.grading.running.namespace import Namespace
 
 SEED = 20_231_106
 FACES = 6

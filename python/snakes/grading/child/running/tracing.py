@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
+from snakes.grading.child.running.dice import FACES, Ledger
+from snakes.grading.child.running.swapping import positional, swapped
+from snakes.grading.child.running.values import plain
 from snakes.grading.facts.calls import HelperCall, Trace
-from snakes.grading.running.dice import FACES, Ledger
-from snakes.grading.running.swapping import positional, swapped
-from snakes.grading.running.values import plain
 
 # More than any game or average that is scripted has. Beyond it, a call is let run at full speed.
 MAX_CALLS = 13_000

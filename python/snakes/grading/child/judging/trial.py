@@ -5,12 +5,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+from snakes.grading.child.judging.observation import observe
+from snakes.grading.child.judging.subject import Endless, Subject
+from snakes.grading.child.running import dialect as dialects
+from snakes.grading.child.running.harness import MissingLibrary
 from snakes.grading.facts.calls import Dialect, Example, Remark, Run
 from snakes.grading.facts.outcomes import Hung, NeedsLibrary, Passed, Refuted, TrialOutcome
-from snakes.grading.judging.observation import observe
-from snakes.grading.judging.subject import Endless, Subject
-from snakes.grading.running import dialect as dialects
-from snakes.grading.running.harness import MissingLibrary
 
 # A call that departed from its script is tried with its own dice for about this many turns.
 SUSPECT_TURNS = 2000

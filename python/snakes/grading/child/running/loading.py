@@ -13,6 +13,9 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, NamedTuple
 
+from snakes.grading.child.running.harness import Harness, MissingLibrary
+from snakes.grading.child.running.stand_ins import StandIn, standing_in
+from snakes.grading.child.running.top_level import TopLevel, bound_by
 from snakes.grading.facts.faults import (
     InvalidEncoding,
     InvalidSyntax,
@@ -20,9 +23,6 @@ from snakes.grading.facts.faults import (
     StoppedImport,
 )
 from snakes.grading.facts.stops import Cause, Place, Stop
-from snakes.grading.running.harness import Harness, MissingLibrary
-from snakes.grading.running.stand_ins import StandIn, standing_in
-from snakes.grading.running.top_level import TopLevel, bound_by
 
 STATEMENT_SECONDS = 1.5
 MODULE_NAME = "submission"

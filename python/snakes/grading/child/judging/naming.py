@@ -12,15 +12,15 @@ from itertools import islice
 from snakes.grading.assignment import common_mistakes as show
 from snakes.grading.assignment import rules
 from snakes.grading.assignment.spec import Spec
+from snakes.grading.child.judging.shrinking import shrink
+from snakes.grading.child.judging.subject import Endless, Subject
+from snakes.grading.child.running.dice import Script
+from snakes.grading.child.running.harness import MissingLibrary
 from snakes.grading.facts.calls import Behaviour, Dialect, Example, Run
 from snakes.grading.facts.faults import Fault, StoppedCall, WrongAnswer, WrongCounts
 from snakes.grading.facts.mistakes import Symptom
 from snakes.grading.facts.outcomes import Hung, Refuted
 from snakes.grading.facts.stops import Cause
-from snakes.grading.judging.shrinking import shrink
-from snakes.grading.judging.subject import Endless, Subject
-from snakes.grading.running.dice import Script
-from snakes.grading.running.harness import MissingLibrary
 
 # So that a function which throws too often still gets dice that are known.
 SPARE_DICE = 400

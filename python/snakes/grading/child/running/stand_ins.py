@@ -5,8 +5,8 @@ import reprlib
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, NamedTuple
 
-from snakes.grading.running.harness import Harness
-from snakes.grading.running.swapping import positional, swapped
+from snakes.grading.child.running.harness import Harness
+from snakes.grading.child.running.swapping import positional, swapped
 
 
 class StandIn(NamedTuple):

@@ -15,7 +15,7 @@ import psutil
 
 from snakes.grading.facts.outcomes import Abandoned, Outcome
 from snakes.grading.facts.stops import Cause, Stop
-from snakes.grading.process.journal import (
+from snakes.grading.journal import (
     Calling,
     Concluded,
     Entry,
@@ -39,7 +39,7 @@ POLLS_PER_CENSUS = 10
 # The child must find this very copy of the package, however this process came by it.
 BOOTSTRAP = (
     "import sys; sys.path.append(sys.argv.pop()); "
-    "from snakes.grading.process.child import main; main()"
+    "from snakes.grading.child.entry import main; main()"
 )
 ENVIRONMENT = {
     "PYTHONHASHSEED": "0",
@@ -88,7 +88,7 @@ class _Child:
         self.workspace = workspace
         self.journal_offset = workspace.journal.stat().st_size
         workspace.output.write_bytes(b"")
-        packages = Path(__file__).parents[2]
+        packages = Path(__file__).parents[1]
         arguments = [str(workspace.root), workspace.form, str(os.getpid()), str(packages)]
         self.process = psutil.Popen(
             [sys.executable, "-P", "-X", "utf8", "-W", "ignore", "-c", BOOTSTRAP, *arguments],

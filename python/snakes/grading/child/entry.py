@@ -12,11 +12,11 @@ import psutil
 
 from snakes.display import printable
 from snakes.grading.assignment import SPECS
+from snakes.grading.child.judging.submission import judge_submission
+from snakes.grading.child.running.harness import RECURSION_LIMIT, Harness
 from snakes.grading.facts.outcomes import Abandoned
-from snakes.grading.judging.submission import judge_submission
-from snakes.grading.process.journal import Concluded, Form, Workspace
-from snakes.grading.process.steps import Steps
-from snakes.grading.running.harness import RECURSION_LIMIT, Harness
+from snakes.grading.journal import Concluded, Form, Workspace
+from snakes.grading.steps import Steps
 
 WATCH_SECONDS = 0.5
 # A call through `*args` or `map` takes up to 600 bytes of the C stack on Python 3.11. The main

@@ -9,11 +9,11 @@ from collections.abc import Iterable, Sequence
 from typing import TypeAlias
 
 from snakes.grading.assignment.spec import CountThrows, Observation, Sample, Spec, Watch
+from snakes.grading.child.judging.frequencies import deviation
+from snakes.grading.child.judging.subject import Subject
+from snakes.grading.child.running.harness import cpu_seconds
 from snakes.grading.facts.calls import Call, Remark, Run
 from snakes.grading.facts.faults import WrongCounts
-from snakes.grading.judging.frequencies import deviation
-from snakes.grading.judging.subject import Subject
-from snakes.grading.running.harness import cpu_seconds
 
 SUSPICIOUS_SURPRISE = 8
 # Very slow dice get smaller samples, which can only work in their favour.

@@ -7,7 +7,7 @@ from typing import TypeVar, cast
 
 from snakes.grading.facts.calls import Call
 from snakes.grading.facts.stops import Stop
-from snakes.grading.process.journal import (
+from snakes.grading.journal import (
     Calling,
     Entry,
     Finished,

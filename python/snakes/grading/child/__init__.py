@@ -1,0 +1,1 @@
+"""What runs in the child process: the student's code, and the judging of it."""

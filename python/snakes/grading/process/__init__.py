@@ -1,1 +1,0 @@
-"""The child process that a submission runs in, and the supervisor that watches it."""
