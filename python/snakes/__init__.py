@@ -49,17 +49,18 @@ __all__ = [
 if TYPE_CHECKING:
     from snakes import pig as pig
     from snakes import plot as plot
-    from snakes.grading.classroom.checking import check, check_class
-    from snakes.grading.classroom.class_report import ClassReport
-    from snakes.grading.report import Finding, Report
+    from snakes.grading.api import check, check_class
+    from snakes.grading.facts.findings import Finding
+    from snakes.grading.marks.class_report import ClassReport
+    from snakes.grading.report import Report
 else:
     # The grader has libraries of its own, which `import snakes` should not wait for.
     _GRADER = {
-        "ClassReport": "classroom.class_report",
-        "Finding": "report",
+        "ClassReport": "marks.class_report",
+        "Finding": "facts.findings",
         "Report": "report",
-        "check": "classroom.checking",
-        "check_class": "classroom.checking",
+        "check": "api",
+        "check_class": "api",
     }
 
     def __getattr__(name: str) -> object:

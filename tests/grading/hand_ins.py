@@ -7,9 +7,9 @@ import sys
 import zipfile
 from pathlib import Path
 
-from snakes.grading.classroom import marking
 from snakes.grading.examination import Examination
-from snakes.grading.report import FUNCTIONS, Finding
+from snakes.grading.facts.findings import FUNCTIONS, Finding
+from snakes.grading.marks import marking
 
 DOWNLOADS = Path(__file__).with_name("downloads")
 COMMAND = [sys.executable, "-m", "snakes", "check"]

@@ -4,8 +4,8 @@ import ast
 import functools
 import textwrap
 
-from snakes.grading.classroom.marking import check_all
-from snakes.grading.classroom.submissions import Submission
+from snakes.grading.hand_ins.submissions import Submission
+from snakes.grading.marks.marking import check_all
 from snakes.grading.report import findings
 
 CORRECT = """\

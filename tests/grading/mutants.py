@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snakes.grading.report import FUNCTIONS
+from snakes.grading.facts.findings import FUNCTIONS
 
 SWAPS = {
     ast.Add: [ast.Sub],

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import snakes
 from grading.hand_ins import grade_by_comments, lay_out, zipped
-from snakes.grading.classroom import export
+from snakes.grading.files import export
 
 OVERRIDES = '["novák"]\nturn = 0.5\ncomment = "Jen překlep."\n\n["b/x.py"]\ngame = 1\n'.encode()
 NOTEBOOK = json.dumps({"cells": [{"cell_type": "code", "source": ["%time\n", "def turn(): 1"]}]})

@@ -12,7 +12,7 @@ import pytest
 import snakes
 from grading.hand_ins import DOWNLOADS, grade_by_comments, lay_out, zipped
 from grading.homework import CORRECT
-from snakes.grading.classroom.export import as_json
+from snakes.grading.files.export import as_json
 
 PINNED = Path(__file__).with_name("pinned")
 CLASS = {
@@ -113,7 +113,7 @@ def test_a_row_shows_the_student_whom_its_file_does_not_name(tmp_path, monkeypat
 
 
 def test_a_pickle_names_no_private_module(marks):
-    assert b"classroom" not in pickle.dumps(marks)
+    assert b"grading" not in pickle.dumps(marks)
     assert pickle.loads(pickle.dumps(marks)) == marks
 
 

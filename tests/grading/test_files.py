@@ -9,11 +9,11 @@ import pytest
 
 from grading.hand_ins import DOWNLOADS, lay_out, zipped
 from grading.homework import blamed, grade_all, parts_with, solution
-from snakes.grading.classroom import archives
-from snakes.grading.classroom.collecting import collect
-from snakes.grading.classroom.names import identify
-from snakes.grading.classroom.submissions import read_notebook
-from snakes.grading.report import FUNCTIONS
+from snakes.grading.facts.findings import FUNCTIONS
+from snakes.grading.hand_ins import archives
+from snakes.grading.hand_ins.collecting import collect
+from snakes.grading.hand_ins.names import identify
+from snakes.grading.hand_ins.submissions import read_notebook
 from support.process import output_of
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from grading.homework import blamed, grade, mistakes, parts_with, solution, words
-from snakes.grading.report import FUNCTIONS
+from snakes.grading.facts.findings import FUNCTIONS
 
 VARIED, WEAK = Path(__file__).with_name("submissions"), Path(__file__).with_name("class")
 VERDICTS = json.loads((VARIED / "labels.json").read_bytes())

@@ -12,8 +12,9 @@ import pytest
 from grading.homework import blamed, first_line, grade, mistakes, parts_with, solution, words
 from grading.parts import BITS, INLINE_TURN
 from snakes.grading import supervisor
+from snakes.grading.facts.findings import FUNCTIONS
 from snakes.grading.journal import Workspace
-from snakes.grading.report import FUNCTIONS, findings
+from snakes.grading.report import findings
 
 
 def in_turn(code):

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from grading.homework import CORRECT, solution
-from snakes.grading.classroom.attention import same_code, several_files
-from snakes.grading.classroom.submissions import Submission
-from snakes.grading.classroom.syntax import fingerprint
+from snakes.grading.hand_ins.submissions import Submission
+from snakes.grading.hand_ins.syntax import fingerprint
+from snakes.grading.marks.attention import same_code, several_files
 
 HELPED = solution(
     ("random.randint(1, 6)", "roll(top=SIDES)"),

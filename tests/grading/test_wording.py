@@ -14,6 +14,7 @@ import snakes
 from snakes.grading.facts import faults
 from snakes.grading.facts.calls import Call, NonInteger, Remark
 from snakes.grading.facts.faults import Event, Prints, Quantity, Relation, Returns, StatementKind
+from snakes.grading.facts.findings import FUNCTIONS
 from snakes.grading.facts.mistakes import Mistake, Symptom
 from snakes.grading.facts.outcomes import (
     Abandoned,
@@ -25,7 +26,6 @@ from snakes.grading.facts.outcomes import (
     Unsure,
 )
 from snakes.grading.facts.stops import Cause, Place, Stop
-from snakes.grading.report import FUNCTIONS
 from snakes.grading.wording import language
 from snakes.grading.wording.findings import word
 

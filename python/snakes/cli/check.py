@@ -52,11 +52,12 @@ def check(
     The exit status is 0 if all pass, 1 if there are faults, and 2 if something could not be graded
     or written.
     """
-    from snakes.grading.classroom import export, overview, saving
-    from snakes.grading.classroom.checking import mark
-    from snakes.grading.classroom.collecting import collect
-    from snakes.grading.classroom.overrides import read_overrides
-    from snakes.grading.classroom.points import parse_option, worth_of_each
+    from snakes.grading.api import mark
+    from snakes.grading.files import export, saving
+    from snakes.grading.hand_ins.collecting import collect
+    from snakes.grading.marks import overview
+    from snakes.grading.marks.overrides import read_overrides
+    from snakes.grading.marks.points import parse_option, worth_of_each
     from snakes.grading.wording.language import get_language
 
     worth = worth_of_each(dict(map(parse_option, points or ())))

@@ -3,9 +3,9 @@
 import threading
 from typing import NamedTuple
 
+from snakes.grading.facts.findings import FUNCTIONS, Finding
 from snakes.grading.facts.outcomes import Abandoned, NeedsLibrary, NotReached
 from snakes.grading.journal import Form
-from snakes.grading.report import FUNCTIONS, Finding
 from snakes.grading.supervisor import supervise
 from snakes.grading.wording.findings import word
 from snakes.grading.wording.language import Language

@@ -2,44 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal
+from typing import Any
 
 from snakes.display import encodable
-from snakes.grading.assignment import SPECS
+from snakes.grading.facts.findings import FUNCTIONS
 
-FUNCTIONS = tuple(spec.name for spec in SPECS)
-
-Verdict = Literal["pass", "note", "fail", "missing", "unchecked"]
-
-
-@dataclass(frozen=True)
-class Finding:
-    """The verdict on one function, or on the code around the functions, and why.
-
-    Attributes:
-        verdict: `pass`, `note`, `fail`, `missing` or `unchecked`.
-        message: What the student is told.
-        mistake: For `fail` and `missing`, the id of the mistake, such as `second-throw`.
-
-    >>> snakes.Finding("fail", "This turn threw 2 times.", "second-throw").mistake
-    'second-throw'
-    """
-
-    # Pickles of release 0.1.0 name it in this module, so it cannot move.
-    __module__ = "snakes"
-
-    verdict: Verdict
-    message: str = ""
-    mistake: str | None = None
-
-    @property
-    def passed(self) -> bool:
-        """Whether the verdict is `pass` or `note`, which both earn the points.
-
-        >>> snakes.Finding("note").passed
-        True
-        """
-        return self.verdict in ("pass", "note")
+# A pickle of release 0.1.0 names `Finding` in this module.
+from snakes.grading.facts.findings import Finding as Finding
 
 
 @dataclass(frozen=True, repr=False)

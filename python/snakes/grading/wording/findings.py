@@ -4,6 +4,7 @@ from collections.abc import Collection, Mapping
 
 from snakes.grading.facts.calls import Remark
 from snakes.grading.facts.faults import NoFunction
+from snakes.grading.facts.findings import Finding, Verdict
 from snakes.grading.facts.outcomes import (
     Abandoned,
     Failed,
@@ -14,7 +15,6 @@ from snakes.grading.facts.outcomes import (
     Passed,
     Unsure,
 )
-from snakes.grading.report import Finding, Verdict
 from snakes.grading.wording.evidence import ERROR, Exhibitor, quote
 from snakes.grading.wording.faults import explain, what_happened
 from snakes.grading.wording.language import Language, Text, message, plural

@@ -10,7 +10,8 @@ from html import escape
 from itertools import groupby
 
 from snakes.display import printable
-from snakes.grading.report import Report, Verdict, findings
+from snakes.grading.facts.findings import Verdict
+from snakes.grading.report import Report, findings
 from snakes.grading.wording.language import ENGLISH, Language, codes, get_language, message, plural
 
 WIDTH = 79

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from typing import Any
 
 import snakes
-from snakes.grading.report import FUNCTIONS, Finding, Report
+from snakes.grading.facts.findings import FUNCTIONS, Finding
+from snakes.grading.report import Report
 
 
 def install(on_call: Callable[[], None]) -> None:

@@ -4,7 +4,7 @@ import ast
 import warnings
 from collections.abc import Hashable
 
-from snakes.grading.report import FUNCTIONS
+from snakes.grading.facts.findings import FUNCTIONS
 
 _NAMES = {
     (ast.Name, "id"),

@@ -6,12 +6,12 @@ from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from snakes.display import printable
-from snakes.grading.classroom.class_report import Attention
-from snakes.grading.classroom.collecting import HandIns
-from snakes.grading.classroom.names import identify, unaccented
-from snakes.grading.classroom.overrides import Override
-from snakes.grading.classroom.submissions import Submission
-from snakes.grading.classroom.syntax import fingerprint
+from snakes.grading.hand_ins.collecting import HandIns
+from snakes.grading.hand_ins.names import identify, unaccented
+from snakes.grading.hand_ins.submissions import Submission
+from snakes.grading.hand_ins.syntax import fingerprint
+from snakes.grading.marks.class_report import Attention
+from snakes.grading.marks.overrides import Override
 from snakes.grading.report import Report, findings
 from snakes.grading.wording.language import ENGLISH, get_language
 

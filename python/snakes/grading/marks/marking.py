@@ -7,10 +7,11 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
 
 from snakes.display import printable
-from snakes.grading.classroom.points import total, worth_of_each
-from snakes.grading.classroom.submissions import Obstacle, Submission
 from snakes.grading.examination import Examination, Program, examine
-from snakes.grading.report import FUNCTIONS, Finding, Report
+from snakes.grading.facts.findings import FUNCTIONS, Finding
+from snakes.grading.hand_ins.submissions import Obstacle, Submission
+from snakes.grading.marks.points import total, worth_of_each
+from snakes.grading.report import Report
 from snakes.grading.wording.language import Language, get_language
 from snakes.progress import progress_bar
 

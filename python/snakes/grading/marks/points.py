@@ -5,7 +5,7 @@ import numbers
 from collections.abc import Iterable, Mapping
 
 from snakes.arguments import shown
-from snakes.grading.report import FUNCTIONS
+from snakes.grading.facts.findings import FUNCTIONS
 
 MAX_POINTS = 1_000_000
 # The table's headings, short enough for a class to fit in 80 columns.

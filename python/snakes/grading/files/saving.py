@@ -11,8 +11,9 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from pathlib import Path
 
 from snakes.display import printable
-from snakes.grading.classroom import export, names
-from snakes.grading.classroom.class_report import ClassReport
+from snakes.grading.files import export
+from snakes.grading.hand_ins import names
+from snakes.grading.marks.class_report import ClassReport
 
 KEPT_FOLDER = "earlier-reports"
 

@@ -9,12 +9,12 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from snakes.display import printable
-from snakes.grading.classroom import names, sifting
-from snakes.grading.classroom.archives import Member, ZipReader, checked_encoding
-from snakes.grading.classroom.missing import not_found
-from snakes.grading.classroom.roll import Entry, with_nobody_left_out, with_owners
-from snakes.grading.classroom.sifting import Opener, Reason
-from snakes.grading.classroom.submissions import Obstacle, Submission
+from snakes.grading.hand_ins import names, sifting
+from snakes.grading.hand_ins.archives import Member, ZipReader, checked_encoding
+from snakes.grading.hand_ins.ownership import Entry, with_nobody_left_out, with_owners
+from snakes.grading.hand_ins.sifting import Opener, Reason
+from snakes.grading.hand_ins.submissions import Obstacle, Submission
+from snakes.grading.hand_ins.wrong_path import not_found
 from snakes.grading.wording.language import ENGLISH
 
 

@@ -13,9 +13,9 @@ from rich.table import Table
 from rich.text import Text
 
 from snakes.display import encodable
-from snakes.grading.classroom.class_report import ClassReport
-from snakes.grading.classroom.names import caseless
-from snakes.grading.classroom.points import SHORT_NAMES, written
+from snakes.grading.hand_ins.names import caseless
+from snakes.grading.marks.class_report import ClassReport
+from snakes.grading.marks.points import SHORT_NAMES, written
 from snakes.grading.report import Report, findings
 from snakes.grading.wording.language import ENGLISH, get_language
 from snakes.grading.wording.layout import WIDTH, badge

@@ -10,11 +10,12 @@ from dataclasses import asdict
 from functools import cache
 
 from snakes.display import printable
-from snakes.grading.classroom import names
-from snakes.grading.classroom.class_report import ClassReport
-from snakes.grading.classroom.points import written
-from snakes.grading.classroom.submissions import Submission
-from snakes.grading.report import FUNCTIONS, Report
+from snakes.grading.facts.findings import FUNCTIONS
+from snakes.grading.hand_ins import names
+from snakes.grading.hand_ins.submissions import Submission
+from snakes.grading.marks.class_report import ClassReport
+from snakes.grading.marks.points import written
+from snakes.grading.report import Report
 from snakes.grading.wording.language import Language, codes, get_language
 
 FORMAT = 1

@@ -7,15 +7,15 @@ from types import ModuleType
 
 from snakes.arguments import shown
 from snakes.display import printable
-from snakes.grading.classroom import names
-from snakes.grading.classroom.attention import needing_attention
-from snakes.grading.classroom.class_report import ClassReport, SkippedFile
-from snakes.grading.classroom.collecting import HandIns, collect
-from snakes.grading.classroom.marking import check_all
-from snakes.grading.classroom.missing import not_found
-from snakes.grading.classroom.overrides import Override, Source, assign, overruled, read_overrides
-from snakes.grading.classroom.points import worth_of_each
-from snakes.grading.classroom.submissions import Submission, read_notebook, read_source
+from snakes.grading.hand_ins import names
+from snakes.grading.hand_ins.collecting import HandIns, collect
+from snakes.grading.hand_ins.submissions import Submission, read_notebook, read_source
+from snakes.grading.hand_ins.wrong_path import not_found
+from snakes.grading.marks.attention import needing_attention
+from snakes.grading.marks.class_report import ClassReport, SkippedFile
+from snakes.grading.marks.marking import check_all
+from snakes.grading.marks.overrides import Override, Source, assign, overruled, read_overrides
+from snakes.grading.marks.points import worth_of_each
 from snakes.grading.report import Report
 
 

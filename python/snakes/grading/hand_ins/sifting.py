@@ -8,11 +8,11 @@ from enum import IntEnum
 from pathlib import PurePosixPath
 from typing import IO, NamedTuple, TypeAlias
 
-from snakes.grading.classroom import names
-from snakes.grading.classroom.export import TELLING_BYTES, is_report
-from snakes.grading.classroom.saving import KEPT_FOLDER
-from snakes.grading.classroom.submissions import Obstacle, Submission, read_notebook, read_source
-from snakes.grading.report import FUNCTIONS
+from snakes.grading.facts.findings import FUNCTIONS
+from snakes.grading.files.export import TELLING_BYTES, is_report
+from snakes.grading.files.saving import KEPT_FOLDER
+from snakes.grading.hand_ins import names
+from snakes.grading.hand_ins.submissions import Obstacle, Submission, read_notebook, read_source
 
 Opener: TypeAlias = Callable[[], IO[bytes]]
 

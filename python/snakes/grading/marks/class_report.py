@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from typing import Any, Literal, TypedDict, overload
 
 from snakes.display import encodable
-from snakes.grading.classroom.points import written
-from snakes.grading.report import FUNCTIONS, Report, findings
+from snakes.grading.facts.findings import FUNCTIONS
+from snakes.grading.marks.points import written
+from snakes.grading.report import Report, findings
 
 
 class Attention(TypedDict):
@@ -133,16 +134,16 @@ class ClassReport(Sequence[Report]):
         vars(self).update(vars(whole))
 
     def __repr__(self) -> str:
-        from snakes.grading.classroom.overview import as_text
+        from snakes.grading.marks.overview import as_text
 
         return as_text(self)
 
     def __str__(self) -> str:
-        from snakes.grading.classroom.overview import as_text
+        from snakes.grading.marks.overview import as_text
 
         return as_text(self, encodable)
 
     def _repr_html_(self) -> str:
-        from snakes.grading.classroom.overview import as_html
+        from snakes.grading.marks.overview import as_html
 
         return as_html(self)

@@ -5,8 +5,8 @@ from functools import cached_property
 from typing import IO, Literal, NamedTuple
 
 from snakes.display import printable
-from snakes.grading.classroom.names import Author, identify
-from snakes.grading.classroom.notebooks import code_cells, plain_python
+from snakes.grading.hand_ins.names import Author, identify
+from snakes.grading.hand_ins.notebooks import code_cells, plain_python
 from snakes.grading.wording.language import Language
 
 MAX_CODE_BYTES = 1_000_000

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from snakes.grading.classroom import names
-from snakes.grading.classroom.sifting import Homework, Reason
-from snakes.grading.classroom.submissions import Submission
+from snakes.grading.hand_ins import names
+from snakes.grading.hand_ins.sifting import Homework, Reason
+from snakes.grading.hand_ins.submissions import Submission
 
 
 @dataclass(frozen=True)

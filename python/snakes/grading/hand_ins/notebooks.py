@@ -4,7 +4,7 @@ import json
 import re
 
 from snakes.arguments import shown
-from snakes.grading.classroom.syntax import faulty_line
+from snakes.grading.hand_ins.syntax import faulty_line
 
 # Each one costs a parse of its cell.
 _MOST_COMMANDS_IN_A_CELL = 100

@@ -12,10 +12,10 @@ from typing import Any, TypeAlias
 
 from snakes.arguments import shown
 from snakes.display import printable
-from snakes.grading.classroom.missing import not_found
-from snakes.grading.classroom.names import caseless
-from snakes.grading.classroom.points import checked_points, function_called, total
-from snakes.grading.classroom.submissions import Submission
+from snakes.grading.hand_ins.names import caseless
+from snakes.grading.hand_ins.submissions import Submission
+from snakes.grading.hand_ins.wrong_path import not_found
+from snakes.grading.marks.points import checked_points, function_called, total
 from snakes.grading.report import Report
 
 MAX_FILE_BYTES = 1_000_000
