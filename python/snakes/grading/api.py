@@ -96,7 +96,8 @@ def mark(
         SkippedFile(file=printable(item.name), reason=printable(item.reason))
         for item in hand_ins.skipped
     ]
-    return ClassReport(tuple(reports), needing_attention(hand_ins, reports, unused), skipped)
+    attention = needing_attention(hand_ins, reports, unused)
+    return ClassReport(tuple(reports), attention, skipped, hand_ins)
 
 
 def _as_submission(target: str | os.PathLike[str] | ModuleType, language: str) -> Submission:

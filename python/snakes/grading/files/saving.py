@@ -13,9 +13,8 @@ from pathlib import Path
 from snakes.display import printable
 from snakes.grading.files import export
 from snakes.grading.hand_ins import names
+from snakes.grading.hand_ins.manifest import KEPT_FOLDER
 from snakes.grading.marks.class_report import ClassReport
-
-KEPT_FOLDER = "earlier-reports"
 
 
 def protect(inputs: Collection[Path], outputs: Sequence[Path]) -> None:

@@ -2,14 +2,14 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import partial
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from snakes.display import printable
-from snakes.grading.hand_ins import names, sifting
+from snakes.grading.hand_ins import manifest, names, sifting
 from snakes.grading.hand_ins.archives import Member, ZipReader, checked_encoding
 from snakes.grading.hand_ins.ownership import Entry, with_nobody_left_out, with_owners
 from snakes.grading.hand_ins.sifting import Opener, Reason
@@ -60,6 +60,7 @@ class _Search:
         self._entries: list[Entry] = []
         self._files: set[Path] = set()
         self._named = self._root = Path()
+        self._reports_in = cache(manifest.reports_in)
 
     def add_path(self, path: Path) -> None:
         self._named = path
@@ -108,10 +109,23 @@ class _Search:
         real = Path(os.path.realpath(path))
         if real not in self._files:
             self._files.add(real)
-            self._add(name, partial(_open_regular, path), ZipReader(self._zip_encoding), depth=0)
+            self._add(
+                name,
+                partial(_open_regular, path),
+                ZipReader(self._zip_encoding),
+                depth=0,
+                is_listed=lambda: real.name in self._reports_in(real.parent),
+            )
 
     def _add(
-        self, name: str, open_it: Opener, zips: ZipReader, depth: int, *, garbled: bool = False
+        self,
+        name: str,
+        open_it: Opener,
+        zips: ZipReader,
+        depth: int,
+        *,
+        garbled: bool = False,
+        is_listed: Callable[[], bool] = bool,
     ) -> None:
         """A zip that the user named has an empty `name`, which keeps it out of its files' names."""
         file = self._file(name or self._root.name)
@@ -120,7 +134,7 @@ class _Search:
             if sifting.is_helper(file.name):
                 file, reason = replace(file, obstacle=Obstacle("not-python")), sifting.HELPER_FILE
             elif not names.is_zip(file.name):
-                file, reason = sifting.read(file, open_it)
+                file, reason = sifting.read(file, open_it, is_listed)
             else:
                 inside = self._add_zip(name, open_it, zips, depth + 1, garbled)
                 # Its files speak for it, unless it is somebody's and they were all skipped.

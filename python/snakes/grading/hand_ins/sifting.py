@@ -9,14 +9,12 @@ from pathlib import PurePosixPath
 from typing import IO, NamedTuple, TypeAlias
 
 from snakes.grading.facts.findings import FUNCTIONS
-from snakes.grading.files.export import TELLING_BYTES, is_report
-from snakes.grading.files.saving import KEPT_FOLDER
-from snakes.grading.hand_ins import names
+from snakes.grading.hand_ins import manifest, names
 from snakes.grading.hand_ins.submissions import Obstacle, Submission, read_notebook, read_source
 
 Opener: TypeAlias = Callable[[], IO[bytes]]
 
-_GENERATED_FOLDERS = ("__MACOSX", "__pycache__", "site-packages", KEPT_FOLDER)
+_GENERATED_FOLDERS = ("__MACOSX", "__pycache__", "site-packages", manifest.KEPT_FOLDER)
 _HELPER_NAME = re.compile(
     r"""^(\._ | ~\$ | \.?\#)                # macOS, Office, Emacs
       | ^\.(?!.*py$)                        # .DS_Store, Vim's .swp, LibreOffice's .~lock
@@ -73,8 +71,13 @@ def is_helper(path: str) -> bool:
     return _HELPER_NAME.search(PurePosixPath(path).name) is not None
 
 
-def read(file: Submission, open_it: Opener) -> tuple[Submission, Reason | None]:
-    """The file with its code, and the reason to skip it if there is one."""
+def read(
+    file: Submission, open_it: Opener, is_listed: Callable[[], bool] = bool
+) -> tuple[Submission, Reason | None]:
+    """The file with its code, and the reason to skip it if there is one.
+
+    `is_listed` says whether its folder has it among our reports. Code never is.
+    """
     ending = file.name.lower()
     if ending.endswith(names.NOTEBOOK_ENDING):
         with open_it() as stream:
@@ -84,12 +87,12 @@ def read(file: Submission, open_it: Opener) -> tuple[Submission, Reason | None]:
     if ending.endswith(names.PYTHON_ENDINGS):
         with open_it() as stream:
             file = replace(file, content=read_source(stream))
-        # A student may have pasted their feedback into a comment.
-        if ending.endswith(".txt") and b"\ndef " not in file.content and is_report(file.content):
+        # Release 0.1.0 gave its feedback such names.
+        if ending.endswith(".txt") and manifest.is_feedback(file.content):
             return file, _OUR_REPORT
         return file, _TEST if _is_test(file) and not _DEFINITION.search(file.content) else None
     file = replace(file, obstacle=Obstacle("not-python"))
-    if _is_our_report(open_it):
+    if is_listed() or _is_our_report(open_it):
         return file, _OUR_REPORT
     if ending.endswith(_TEACHERS_ENDINGS):
         return file, _TEACHERS_FILE
@@ -98,7 +101,7 @@ def read(file: Submission, open_it: Opener) -> tuple[Submission, Reason | None]:
 
 def _is_our_report(open_it: Opener) -> bool:
     with contextlib.suppress(OSError, ValueError), open_it() as stream:
-        return is_report(stream.read(TELLING_BYTES))
+        return manifest.is_report(manifest.beginning(stream))
     return False
 
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal, TypedDict, overload
 
 from snakes.display import encodable
 from snakes.grading.facts.findings import FUNCTIONS
+from snakes.grading.hand_ins.collecting import HandIns
 from snakes.grading.marks.points import written
 from snakes.grading.report import Report, findings
 
@@ -58,6 +59,8 @@ class ClassReport(Sequence[Report]):
     _reports: tuple[Report, ...]
     attention: list[Attention]
     skipped: list[SkippedFile]
+    # What `save` needs: a submission for each report, in their order. A pickle leaves it out.
+    _hand_ins: HandIns | None = field(default=None, compare=False)
 
     @property
     def mistakes(self) -> list[MistakeCount]:
