@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::wide::Wide;
+use crate::wide_float::WideFloat;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum Error {
@@ -24,21 +24,21 @@ pub enum Error {
         in_all(*mean, *games),
         beyond_a_float(*mean)
     )]
-    TooLongToPlay { board: BoardName, mean: Wide, unit: Unit, games: u64, limit: f64 },
+    TooLongToPlay { board: BoardName, mean: WideFloat, unit: Unit, games: u64, limit: f64 },
     #[error(
         "a game {board} takes about {mean} turns, too many to print: {} MB, and the limit is {} MB{}",
-        Wide::from(bytes / 1e6),
+        WideFloat::from(bytes / 1e6),
         limit / 1e6,
         beyond_a_float(*mean)
     )]
-    TooLongToPrint { board: BoardName, mean: Wide, bytes: f64, limit: f64 },
+    TooLongToPrint { board: BoardName, mean: WideFloat, bytes: f64, limit: f64 },
     #[error(
         "the games on these {boards} boards take more than {limit:e} turns in all, too many to play"
     )]
     GridTooLongToPlay { boards: usize, limit: f64 },
     #[error(
         "a throw of this exploding die takes about {} dice, too many to play (the limit is {limit})",
-        Wide::from(*dice)
+        WideFloat::from(*dice)
     )]
     ThrowTooLong { dice: f64, limit: f64 },
     #[error(
@@ -50,7 +50,7 @@ pub enum Error {
     #[error(
         "this board is too tangled to solve: it needs {} multiplications and {:.1} GB, and the \
          limits are {max_work:e} and {} GB",
-        Wide::from(*work),
+        WideFloat::from(*work),
         bytes / 1e9,
         max_bytes / 1e9
     )]
@@ -72,8 +72,8 @@ pub enum Error {
     PigNotConverged { rounds: usize },
 
     #[error("a game {board} {}, which int64 cannot hold", how_long(*mean))]
-    TooLongToDraw { board: BoardName, mean: Wide },
-    #[error("{} more bytes do not fit in memory", Wide::from(*bytes))]
+    TooLongToDraw { board: BoardName, mean: WideFloat },
+    #[error("{} more bytes do not fit in memory", WideFloat::from(*bytes))]
     OutOfMemory { bytes: f64 },
     /// Whoever watches the job has stopped it.
     #[error("interrupted")]
@@ -117,21 +117,21 @@ impl fmt::Display for Unit {
     }
 }
 
-fn in_all(mean: Wide, games: u64) -> String {
+fn in_all(mean: WideFloat, games: u64) -> String {
     match games {
         1 => String::new(),
-        _ => format!(", and {games} games about {}", mean * Wide::from(games as f64)),
+        _ => format!(", and {games} games about {}", mean * WideFloat::from(games as f64)),
     }
 }
 
-fn beyond_a_float(mean: Wide) -> &'static str {
+fn beyond_a_float(mean: WideFloat) -> &'static str {
     match mean.to_f64().is_finite() {
         true => "",
         false => ". Even its exact average is too large for a float.",
     }
 }
 
-fn how_long(mean: Wide) -> String {
+fn how_long(mean: WideFloat) -> String {
     match mean.is_finite() {
         true => format!("takes about {mean} turns, and may take over 9.2e18"),
         false => "may last for ever".into(),

@@ -25,7 +25,7 @@ pub mod random;
 pub mod slots;
 pub mod vector;
 pub mod watch;
-pub mod wide;
+pub mod wide_float;
 
 #[cfg(feature = "python")]
 mod python;

@@ -13,7 +13,7 @@ use super::randint::Randint;
 use crate::board::game::Series;
 use crate::board::{Board, Square, forecast, limits, text};
 use crate::die::Total;
-use crate::wide::Wide;
+use crate::wide_float::WideFloat;
 
 /// Asking Python for each die is cheaper than borrowing its generator for fewer turns than this.
 const TURNS_WORTH_BORROWING: f64 = 400.0;
@@ -139,9 +139,9 @@ fn play(py: Python, length: Square, k: u64, games: u64, output: bool) -> PyResul
 }
 
 /// Solving even a small board takes longer than playing on it once.
-fn remembered_mean(py: Python, length: Square, k: u64) -> PyResult<Wide> {
+fn remembered_mean(py: Python, length: Square, k: u64) -> PyResult<WideFloat> {
     thread_local! {
-        static MEANS: RefCell<BTreeMap<(Square, u64), Wide>> = const { RefCell::new(BTreeMap::new()) };
+        static MEANS: RefCell<BTreeMap<(Square, u64), WideFloat>> = const { RefCell::new(BTreeMap::new()) };
     }
     if let Some(mean) = MEANS.with_borrow(|means| means.get(&(length, k)).copied()) {
         return Ok(mean);

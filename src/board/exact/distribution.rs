@@ -11,7 +11,7 @@ use crate::board::Board;
 use crate::error::{Error, Result};
 use crate::random::Key;
 use crate::watch::Watch;
-use crate::wide::Wide;
+use crate::wide_float::WideFloat;
 
 /// Chances this close to the greatest count as equal to it.
 const TIE: f64 = 1e-12;
@@ -23,8 +23,8 @@ const FEWEST_NODES_FOR_BOUNDS: usize = 3000;
 pub struct Distribution {
     solver: Solver,
     game: Passage,
-    mean: Option<Wide>,
-    variance: Option<Wide>,
+    mean: Option<WideFloat>,
+    variance: Option<WideFloat>,
     bounds: Option<Option<Lundberg>>,
     sampler: Option<Sampler>,
 }
@@ -36,19 +36,19 @@ impl Distribution {
         Ok(Self { solver, game, mean: None, variance: None, bounds: None, sampler: None })
     }
 
-    pub fn mean(&mut self, watch: &mut Watch) -> Result<Wide> {
+    pub fn mean(&mut self, watch: &mut Watch) -> Result<WideFloat> {
         let mean = match self.mean {
             Some(mean) => mean,
-            None if !self.game.reachability.always_finishes() => Wide::INFINITY,
+            None if !self.game.reachability.always_finishes() => WideFloat::INFINITY,
             None => Plan::new(&self.solver.chain, watch)?.mean(watch)?,
         };
         Ok(*self.mean.insert(mean))
     }
 
-    pub fn variance(&mut self, watch: &mut Watch) -> Result<Wide> {
+    pub fn variance(&mut self, watch: &mut Watch) -> Result<WideFloat> {
         let variance = match self.variance {
             Some(variance) => variance,
-            None if !self.game.reachability.always_finishes() => Wide::INFINITY,
+            None if !self.game.reachability.always_finishes() => WideFloat::INFINITY,
             None => moments::variance(&self.solver, watch)?,
         };
         Ok(*self.variance.insert(variance))

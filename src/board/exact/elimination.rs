@@ -24,7 +24,7 @@ use crate::board::limits::{MAX_SOLVE_BYTES, MAX_SOLVE_WORK};
 use crate::error::{Error, Result};
 use crate::memory;
 use crate::watch::Watch;
-use crate::wide::Wide;
+use crate::wide_float::WideFloat;
 
 /// The first columns of a row. Each spike still to come has one of the others.
 const TURNS: usize = 0;
@@ -91,12 +91,12 @@ impl<'a> Plan<'a> {
 
     fn bytes(&self) -> f64 {
         let (rows, columns, spikes) = (self.rows as f64, self.columns as f64, self.spikes as f64);
-        rows * columns * size_of::<Wide>() as f64
-            + spikes * (rows + columns) * size_of::<(Node, Wide)>() as f64
+        rows * columns * size_of::<WideFloat>() as f64
+            + spikes * (rows + columns) * size_of::<(Node, WideFloat)>() as f64
     }
 
     /// The mean turns of a game. It is infinite exactly if a game may never end.
-    pub fn mean(&self, watch: &mut Watch) -> Result<Wide> {
+    pub fn mean(&self, watch: &mut Watch) -> Result<WideFloat> {
         self.run(None, watch)
     }
 
@@ -106,7 +106,7 @@ impl<'a> Plan<'a> {
         Ok(factors)
     }
 
-    fn run(&self, mut factors: Option<&mut Factors>, watch: &mut Watch) -> Result<Wide> {
+    fn run(&self, mut factors: Option<&mut Factors>, watch: &mut Watch) -> Result<WideFloat> {
         let (work, bytes) = (self.work(), self.bytes());
         let (max_work, max_bytes) = (MAX_SOLVE_WORK, MAX_SOLVE_BYTES);
         if work > max_work || bytes > max_bytes {
@@ -115,17 +115,17 @@ impl<'a> Plan<'a> {
         if let Some(mean) = Front::<f64>::new(self)?.run(factors.as_deref_mut(), watch)? {
             return Ok(mean);
         }
-        let mean = Front::<Wide>::new(self)?.run(factors, watch)?;
+        let mean = Front::<WideFloat>::new(self)?.run(factors, watch)?;
         Ok(mean.expect("wide numbers hold any mean"))
     }
 }
 
-/// Plain floats are several times as fast as [`Wide`], and serve unless games are very long.
+/// Plain floats are several times as fast as [`WideFloat`], and serve unless games are very long.
 trait Number:
     Copy
     + PartialEq
     + From<f64>
-    + Into<Wide>
+    + Into<WideFloat>
     + Add<Output = Self>
     + Mul<Output = Self>
     + Div<Output = Self>
@@ -146,12 +146,12 @@ impl Number for f64 {
     }
 }
 
-impl Number for Wide {
-    fn holds(_: Wide) -> bool {
+impl Number for WideFloat {
+    fn holds(_: WideFloat) -> bool {
         true
     }
 
-    fn flushed(self) -> Wide {
+    fn flushed(self) -> WideFloat {
         self
     }
 }
@@ -216,7 +216,11 @@ impl<'a, N: Number> Front<'a, N> {
     }
 
     /// The mean turns of a game, or `None` if `N` cannot be trusted with it.
-    fn run(mut self, mut factors: Option<&mut Factors>, watch: &mut Watch) -> Result<Option<Wide>> {
+    fn run(
+        mut self,
+        mut factors: Option<&mut Factors>,
+        watch: &mut Watch,
+    ) -> Result<Option<WideFloat>> {
         let (chain, zero) = (self.plan.chain, N::from(0.0));
         if let Some(factors) = &mut factors {
             factors.reset(chain.nodes(), self.plan.spikes)?;
@@ -250,7 +254,7 @@ impl<'a, N: Number> Front<'a, N> {
             watch.spend(chain.faces() * (row.len() + 4))?;
         }
         let start = self.rows.get_or_take(chain.start());
-        Ok(Some(Wide::from(chain.wait(chain.start())) + self.cells[start * row.len()].into()))
+        Ok(Some(WideFloat::from(chain.wait(chain.start())) + self.cells[start * row.len()].into()))
     }
 
     #[inline]

@@ -14,21 +14,21 @@ use super::chain::{Chain, Edge, Node};
 use crate::error::Result;
 use crate::memory;
 use crate::watch::Watch;
-use crate::wide::Wide;
+use crate::wide_float::WideFloat;
 
 /// A spike at the moment it was eliminated.
 pub struct Spike {
     pub node: Node,
     /// The later nodes whose rows led here, with the chances.
-    pub entered_from: Box<[(Node, Wide)]>,
+    pub entered_from: Box<[(Node, WideFloat)]>,
     /// The earlier spikes that its own row leads to, with the chances.
-    pub falls_to: Box<[(Node, Wide)]>,
+    pub falls_to: Box<[(Node, WideFloat)]>,
 }
 
 #[derive(Default)]
 pub struct Factors {
     /// For each node, the weight of its edges that never comes back from later nodes.
-    pivots: Vec<Wide>,
+    pivots: Vec<WideFloat>,
     /// From the last to the first.
     spikes: Vec<Spike>,
     is_spike: Vec<bool>,
@@ -37,14 +37,14 @@ pub struct Factors {
 impl Factors {
     pub(super) fn reset(&mut self, nodes: usize, spikes: usize) -> Result<()> {
         *self = Self {
-            pivots: memory::filled(Wide::ZERO, nodes)?,
+            pivots: memory::filled(WideFloat::ZERO, nodes)?,
             spikes: memory::with_capacity(spikes)?,
             is_spike: memory::filled(false, nodes)?,
         };
         Ok(())
     }
 
-    pub(super) fn record(&mut self, node: Node, pivot: Wide, spike: Option<Spike>) {
+    pub(super) fn record(&mut self, node: Node, pivot: WideFloat, spike: Option<Spike>) {
         (self.pivots[node], self.is_spike[node]) = (pivot, spike.is_some());
         self.spikes.extend(spike);
     }
@@ -53,16 +53,17 @@ impl Factors {
     pub fn solve(
         &self,
         chain: &Chain,
-        cost: impl Fn(Node, Edge) -> Wide,
+        cost: impl Fn(Node, Edge) -> WideFloat,
         watch: &mut Watch,
-    ) -> Result<Vec<Wide>> {
-        let over_edges = |node: Node, totals: &[Wide], counts: fn(&Node, &Node) -> bool| {
-            let onward = |to| if counts(&to, &node) { totals[to] } else { Wide::ZERO };
-            let term = |edge: Edge| Wide::from(edge.weight) * (cost(node, edge) + onward(edge.to));
-            chain.edges(node).map(term).sum::<Wide>() / self.pivots[node]
+    ) -> Result<Vec<WideFloat>> {
+        let over_edges = |node: Node, totals: &[WideFloat], counts: fn(&Node, &Node) -> bool| {
+            let onward = |to| if counts(&to, &node) { totals[to] } else { WideFloat::ZERO };
+            let term =
+                |edge: Edge| WideFloat::from(edge.weight) * (cost(node, edge) + onward(edge.to));
+            chain.edges(node).map(term).sum::<WideFloat>() / self.pivots[node]
         };
         // First the cost until the piece falls back, as in the elimination.
-        let mut totals = memory::filled(Wide::ZERO, chain.nodes() + 1)?;
+        let mut totals = memory::filled(WideFloat::ZERO, chain.nodes() + 1)?;
         let mut until_falling = memory::with_capacity(self.spikes.len())?;
         for node in (0..chain.nodes()).rev() {
             let own = over_edges(node, &totals, Node::gt);
@@ -91,17 +92,18 @@ impl Factors {
     pub fn solve_transposed(
         &self,
         chain: &Chain,
-        setting_out: &[Wide],
+        setting_out: &[WideFloat],
         watch: &mut Watch,
-    ) -> Result<Vec<Wide>> {
-        let mut taken = memory::filled(Wide::ZERO, chain.nodes())?;
-        let mut pass_on = |node: Node, arriving: &mut [Wide], counts: fn(&Node, &Node) -> bool| {
-            let times = arriving[node] / self.pivots[node];
-            taken[node] += times;
-            for edge in chain.edges(node).filter(|edge| counts(&edge.to, &node)) {
-                arriving[edge.to] += times * Wide::from(edge.weight);
-            }
-        };
+    ) -> Result<Vec<WideFloat>> {
+        let mut taken = memory::filled(WideFloat::ZERO, chain.nodes())?;
+        let mut pass_on =
+            |node: Node, arriving: &mut [WideFloat], counts: fn(&Node, &Node) -> bool| {
+                let times = arriving[node] / self.pivots[node];
+                taken[node] += times;
+                for edge in chain.edges(node).filter(|edge| counts(&edge.to, &node)) {
+                    arriving[edge.to] += times * WideFloat::from(edge.weight);
+                }
+            };
         let mut arriving = memory::collect(setting_out.iter().copied())?;
         for node in (0..chain.nodes()).filter(|&node| !self.is_spike[node]) {
             pass_on(node, &mut arriving, Node::ne);
@@ -112,7 +114,7 @@ impl Factors {
             spike.falls_to.iter().for_each(|&(to, chance)| arriving[to] += chance * here);
             watch.spend(4 * spike.falls_to.len())?;
         }
-        let mut onward = memory::filled(Wide::ZERO, chain.nodes() + 1)?;
+        let mut onward = memory::filled(WideFloat::ZERO, chain.nodes() + 1)?;
         let mut spikes = self.spikes.iter().rev().peekable();
         for node in 0..chain.nodes() {
             if let Some(spike) = spikes.next_if(|spike| spike.node == node) {
@@ -130,6 +132,6 @@ impl Factors {
     }
 }
 
-fn weighted_sum(chances: &[(Node, Wide)], values: &[Wide]) -> Wide {
+fn weighted_sum(chances: &[(Node, WideFloat)], values: &[WideFloat]) -> WideFloat {
     chances.iter().map(|&(node, chance)| chance * values[node]).sum()
 }

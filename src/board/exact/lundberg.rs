@@ -11,14 +11,14 @@
 //! Summed over `t`, this puts the mean `M` within `K` of `1 / γ`. So with `L = -ln(1 - q)`, the
 //! quantile `q` lies within `(1 + L) K` of `L M`, up to terms in `K² / M`.
 
-use crate::wide::Wide;
+use crate::wide_float::WideFloat;
 
 /// The relative error that docs/exact.md allows, less room for those terms and for rounding in `M`.
 const ACCURACY: f64 = 0.95e-9;
 
 #[derive(Clone, Copy)]
 pub struct Lundberg {
-    mean: Wide,
+    mean: WideFloat,
     /// `K / M`
     attempt: f64,
     /// The wait before an exponential time that has the game's mean and variance, over `M`.
@@ -27,9 +27,9 @@ pub struct Lundberg {
 
 impl Lundberg {
     /// `None` if the bounds are too far apart for any quantile.
-    pub fn new(mean: Wide, longest_attempt: f64) -> Option<Self> {
+    pub fn new(mean: WideFloat, longest_attempt: f64) -> Option<Self> {
         // Two more, since turns are whole and a game can restart in the middle of one.
-        let attempt = (Wide::from(longest_attempt + 2.0) / mean).to_f64();
+        let attempt = (WideFloat::from(longest_attempt + 2.0) / mean).to_f64();
         (attempt < ACCURACY).then_some(Self { mean, attempt, delay: 0.0 })
     }
 
@@ -38,7 +38,7 @@ impl Lundberg {
         self.attempt > f64::EPSILON
     }
 
-    pub fn with_variance(self, variance: Wide) -> Self {
+    pub fn with_variance(self, variance: WideFloat) -> Self {
         let delay = 1.0 - (variance.sqrt() / self.mean).to_f64();
         Self { delay: delay.clamp(-self.attempt, self.attempt), ..self }
     }
@@ -47,7 +47,7 @@ impl Lundberg {
     pub fn quantile(&self, means: f64) -> Option<f64> {
         let correction = self.delay * (1.0 - means);
         let error = (1.0 + means) * self.attempt + correction.abs();
-        let turns = self.mean * Wide::from(means + correction);
+        let turns = self.mean * WideFloat::from(means + correction);
         (error <= ACCURACY * means).then(|| turns.to_f64().ceil())
     }
 }

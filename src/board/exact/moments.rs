@@ -9,9 +9,9 @@ use crate::die::Then;
 use crate::error::Result;
 use crate::memory;
 use crate::watch::Watch;
-use crate::wide::Wide;
+use crate::wide_float::WideFloat;
 
-pub fn mean(board: &Board, watch: &mut Watch) -> Result<Wide> {
+pub fn mean(board: &Board, watch: &mut Watch) -> Result<WideFloat> {
     Plan::new(&Chain::new(board)?, watch)?.mean(watch)
 }
 
@@ -19,7 +19,7 @@ pub fn mean(board: &Board, watch: &mut Watch) -> Result<Wide> {
 pub fn remaining_turns(board: &Board, watch: &mut Watch) -> Result<Vec<f64>> {
     let solver = Solver::new(board)?;
     let (chain, later) = (&solver.chain, later_turns(&solver, watch)?);
-    by_square(chain, f64::NAN, |node| Wide::from(chain.wait(node)) + later[node])
+    by_square(chain, f64::NAN, |node| WideFloat::from(chain.wait(node)) + later[node])
 }
 
 /// For each square, the mean number of turns that begin there.
@@ -35,7 +35,7 @@ pub fn expected_jumps(board: &Board, watch: &mut Watch) -> Result<Vec<f64>> {
     let solver = Solver::new(&board.with_die(board.die.without_again()))?;
     let (chain, future) =
         (&solver.chain, Future::of_one_piece(&solver, solver.chain.start(), watch)?);
-    let mut landed = memory::filled(Wide::ZERO, board.length as usize + 1)?;
+    let mut landed = memory::filled(WideFloat::ZERO, board.length as usize + 1)?;
     for (node, &dice) in future.dice.iter().enumerate() {
         for &(face, weight) in chain.last_faces() {
             if let Some(square) = chain.square_at(node + face) {
@@ -50,7 +50,7 @@ pub fn expected_jumps(board: &Board, watch: &mut Watch) -> Result<Vec<f64>> {
 fn by_square(
     chain: &Chain,
     below_the_start: f64,
-    value: impl Fn(Node) -> Wide,
+    value: impl Fn(Node) -> WideFloat,
 ) -> Result<Vec<f64>> {
     let mut values = memory::filled(below_the_start, chain.board.length as usize + 1)?;
     for (square, node) in chain.squares() {
@@ -63,9 +63,9 @@ fn by_square(
 pub struct Future<'a> {
     chain: &'a Chain,
     /// The amount on each node that is about to begin a turn.
-    pieces: Vec<Wide>,
+    pieces: Vec<WideFloat>,
     /// How often each node's edges are taken, for each unit of their weight.
-    dice: Vec<Wide>,
+    dice: Vec<WideFloat>,
 }
 
 impl<'a> Future<'a> {
@@ -74,7 +74,7 @@ impl<'a> Future<'a> {
         amounts: impl Iterator<Item = f64>,
         watch: &mut Watch,
     ) -> Result<Self> {
-        let (chain, pieces) = (&solver.chain, memory::collect(amounts.map(Wide::from))?);
+        let (chain, pieces) = (&solver.chain, memory::collect(amounts.map(WideFloat::from))?);
         let dice = solver.factors(watch)?.solve_transposed(chain, &pieces, watch)?;
         Ok(Self { chain, pieces, dice })
     }
@@ -84,7 +84,7 @@ impl<'a> Future<'a> {
     }
 
     /// For each node, the turns that they will begin there.
-    pub fn visits(self, watch: &mut Watch) -> Result<Vec<Wide>> {
+    pub fn visits(self, watch: &mut Watch) -> Result<Vec<WideFloat>> {
         let Self { chain, pieces: mut visits, dice } = self;
         for (node, visits) in visits.iter_mut().enumerate() {
             *visits = *visits * chain.wait(node).into();
@@ -103,8 +103,8 @@ impl<'a> Future<'a> {
     }
 
     /// The amounts that will finish, and that will fall into a trap.
-    pub fn fates(&self, reachability: &Reachability, watch: &mut Watch) -> Result<[Wide; 2]> {
-        let (chain, mut finished, mut trapped) = (self.chain, Wide::ZERO, Wide::ZERO);
+    pub fn fates(&self, reachability: &Reachability, watch: &mut Watch) -> Result<[WideFloat; 2]> {
+        let (chain, mut finished, mut trapped) = (self.chain, WideFloat::ZERO, WideFloat::ZERO);
         for node in (0..chain.nodes()).filter(|&node| reachability.can_finish(node)) {
             for edge in chain.edges(node) {
                 if edge.to == chain.goal() {
@@ -120,13 +120,13 @@ impl<'a> Future<'a> {
 }
 
 /// For each node, the mean turns that begin after the piece has left it.
-fn later_turns(solver: &Solver, watch: &mut Watch) -> Result<Vec<Wide>> {
+fn later_turns(solver: &Solver, watch: &mut Watch) -> Result<Vec<WideFloat>> {
     let chain = &solver.chain;
     solver.factors(watch)?.solve(chain, |_, edge| chain.turns(edge).into(), watch)
 }
 
 /// The variance of the turns of a game that always ends.
-pub fn variance(solver: &Solver, watch: &mut Watch) -> Result<Wide> {
+pub fn variance(solver: &Solver, watch: &mut Watch) -> Result<WideFloat> {
     let (chain, factors) = (&solver.chain, solver.factors(watch)?);
     let later = later_turns(solver, watch)?;
     let start = Edge { to: chain.start(), weight: 1.0, then: Then::EndTurn };
@@ -134,21 +134,21 @@ pub fn variance(solver: &Solver, watch: &mut Watch) -> Result<Wide> {
     // The mean square less the squared mean is accurate unless the two are close.
     let square_cost = |edge: Edge| {
         let turns = chain.turns(edge);
-        Wide::from(chain.variance_of_turns(edge) + turns * turns)
-            + Wide::from(2.0 * turns) * later[edge.to]
+        WideFloat::from(chain.variance_of_turns(edge) + turns * turns)
+            + WideFloat::from(2.0 * turns) * later[edge.to]
     };
     let later_square = factors.solve(chain, |_, edge| square_cost(edge), watch)?[start.to];
-    let mean = Wide::from(chain.turns(start)) + later[start.to];
+    let mean = WideFloat::from(chain.turns(start)) + later[start.to];
     let excess = (square_cost(start) + later_square) / (mean * mean);
     if excess.to_f64() > 1.01 || mean.to_f64() > 1e15 {
-        return Ok(excess.distance_from(Wide::ONE) * mean * mean);
+        return Ok(excess.distance_from(WideFloat::ONE) * mean * mean);
     }
 
     // Otherwise add up how far each die changes the mean, which is accurate unless that is huge.
     let surprise = |node: Node, edge: Edge| {
-        let change = later[node].distance_from(Wide::from(chain.turns(edge)) + later[edge.to]);
-        Wide::from(chain.variance_of_turns(edge)) + change * change
+        let change = later[node].distance_from(WideFloat::from(chain.turns(edge)) + later[edge.to]);
+        WideFloat::from(chain.variance_of_turns(edge)) + change * change
     };
     let later_surprise = factors.solve(chain, surprise, watch)?[start.to];
-    Ok(Wide::from(chain.variance_of_turns(start)) + later_surprise)
+    Ok(WideFloat::from(chain.variance_of_turns(start)) + later_surprise)
 }

@@ -12,7 +12,7 @@ use crate::board::limits::{MAX_LISTED_TURNS, MAX_LISTING_WORK};
 use crate::error::{Error, Result};
 use crate::memory;
 use crate::watch::Watch;
-use crate::wide::Wide;
+use crate::wide_float::WideFloat;
 
 /// What has become of all games after some turn, in the amounts of a state vector.
 pub struct Turn {
@@ -83,7 +83,7 @@ impl Passage {
             None => {
                 let future = Future::of_one_piece(solver, reachability.origin, watch)?;
                 let [finished, trapped] = future.fates(reachability, watch)?;
-                let share = |fate: Wide| (fate / (finished + trapped)).to_f64();
+                let share = |fate: WideFloat| (fate / (finished + trapped)).to_f64();
                 Chances::new(0.0, share(finished), share(trapped))
             }
         };

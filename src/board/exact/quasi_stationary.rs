@@ -18,7 +18,7 @@ use super::table::{Tail, phases};
 use crate::error::{Error, Result};
 use crate::memory;
 use crate::watch::Watch;
-use crate::wide::Wide;
+use crate::wide_float::WideFloat;
 
 const FIRST_CHECKPOINT: usize = 16;
 
@@ -78,7 +78,7 @@ impl QuasiStationary {
             [finished, trapped].map(|fate| (fate / (finished + trapped)).to_f64() * lasts);
         let mut visits = future.visits(watch)?;
         for node in (0..chain.nodes()).filter(|&node| !reachability.can_finish(node)) {
-            visits[node] = Wide::ZERO;
+            visits[node] = WideFloat::ZERO;
         }
 
         let (mut state, mut finishing) = (self.state.try_clone()?, memory::with_capacity(period)?);
@@ -90,14 +90,14 @@ impl QuasiStationary {
             finishing.push(state.take(chain.goal()));
         }
         // If every period is the last one shrunk, the future is one period over what it loses.
-        let ends = Wide::from(one_period.iter().sum::<f64>()) / visits.iter().copied().sum();
+        let ends = WideFloat::from(one_period.iter().sum::<f64>()) / visits.iter().copied().sum();
         if !one_period.iter().zip(visits).all(|(&one, all)| agree(one, (all * ends).to_f64())) {
             return Ok(None);
         }
         let rate = match ends.to_f64() {
             ..1e-20 => ends,
-            fraction @ ..0.5 => Wide::from(-(-fraction).ln_1p()),
-            _ => Wide::from(-shrinkage.ln()),
+            fraction @ ..0.5 => WideFloat::from(-(-fraction).ln_1p()),
+            _ => WideFloat::from(-shrinkage.ln()),
         };
         Ok(Some(Tail { later, never, rate, phases: phases(finishing)? }))
     }

@@ -19,7 +19,7 @@ use crate::board::limits::MAX_RACE_TERMS;
 use crate::board::{Board, Square};
 use crate::error::{Error, Result};
 use crate::watch::Watch;
-use crate::wide::Wide;
+use crate::wide_float::WideFloat;
 
 /// So small a part of a sum changes nothing.
 const ROUNDING: f64 = 1e-17;
@@ -112,9 +112,9 @@ impl Race {
     fn sum_over_the_tails(
         &self,
         first: usize,
-        factor: impl Fn(usize, &Tail, usize) -> (f64, Wide),
+        factor: impl Fn(usize, &Tail, usize) -> (f64, WideFloat),
         watch: &mut Watch,
-    ) -> Result<Wide> {
+    ) -> Result<WideFloat> {
         let too_hard = Error::RaceTooHard { limit: MAX_RACE_TERMS };
         let tails = Vec::from_iter(self.seats.iter().map(|&passage| {
             let table = &self.passages[passage].table;
@@ -125,12 +125,12 @@ impl Race {
             (common / gcd(common, period)).checked_mul(period).filter(|&it| it <= MAX_RACE_TERMS)
         });
         let common_period = common_period.ok_or(too_hard.clone())?;
-        let mut sum = Wide::ZERO;
+        let mut sum = WideFloat::ZERO;
         for round in first..first + common_period {
             let mut product = Exponentials::one();
             for (seat, &(tail, listed)) in tails.iter().enumerate() {
                 let (stays, shrinks) = factor(seat, tail, round - listed);
-                let rate = tail.rate * Wide::from((common_period / tail.phases.len()) as f64);
+                let rate = tail.rate * WideFloat::from((common_period / tail.phases.len()) as f64);
                 product.multiply(stays.into(), Term { size: shrinks, rate });
                 if product.0.len() > MAX_RACE_TERMS {
                     return Err(too_hard);
@@ -146,13 +146,13 @@ impl Race {
 /// The sequence `size × exp(-rate × n)`.
 #[derive(Clone, Copy)]
 struct Term {
-    size: Wide,
-    rate: Wide,
+    size: WideFloat,
+    rate: WideFloat,
 }
 
 impl Term {
     /// Over all `n` from 0.
-    fn sum(self) -> Wide {
+    fn sum(self) -> WideFloat {
         self.size / one_minus_exp(self.rate)
     }
 }
@@ -166,16 +166,16 @@ impl Exponentials {
     const SAME_RATE: f64 = 1.0 + 1e-8;
 
     fn one() -> Self {
-        Self(vec![Term { size: Wide::ONE, rate: Wide::ZERO }])
+        Self(vec![Term { size: WideFloat::ONE, rate: WideFloat::ZERO }])
     }
 
     /// By `constant + term`.
-    fn multiply(&mut self, constant: Wide, term: Term) {
+    fn multiply(&mut self, constant: WideFloat, term: Term) {
         let products = |it: &Term| {
             let shrinking = Term { size: it.size * term.size, rate: it.rate + term.rate };
             [Term { size: it.size * constant, ..*it }, shrinking]
         };
-        self.0 = self.0.iter().flat_map(products).filter(|it| it.size != Wide::ZERO).collect();
+        self.0 = self.0.iter().flat_map(products).filter(|it| it.size != WideFloat::ZERO).collect();
         self.0.sort_unstable_by(|a, b| a.rate.partial_cmp(&b.rate).expect("rates are numbers"));
         self.0.dedup_by(|next, kept| {
             let is_same = next.rate <= kept.rate * Self::SAME_RATE.into();

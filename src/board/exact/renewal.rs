@@ -23,7 +23,7 @@ use super::table::{Tail, phases};
 use crate::error::Result;
 use crate::memory;
 use crate::watch::Watch;
-use crate::wide::Wide;
+use crate::wide_float::WideFloat;
 
 /// An attempt dies out only after hundreds of its longest waits. On a board with fewer squares than
 /// this for each turn of that wait, it is quicker to follow all games at once.
@@ -44,7 +44,7 @@ pub struct Renewal {
     /// The turns of which every restart is a multiple.
     period: usize,
     /// `γ`, once the attempt has died out.
-    rate: Option<Wide>,
+    rate: Option<WideFloat>,
 }
 
 /// If a piece always finishes, and only ever goes forward or back to the start: how many turns an
@@ -98,9 +98,10 @@ impl Renewal {
 
     /// Solves `Σ b(s) (exp(γ s) - 1) = p`, the chance that an attempt wins, by Newton's method. That
     /// chance may be too small for an amount, so it comes from the factors.
-    fn find_rate(&self, solver: &Solver, watch: &mut Watch) -> Result<Wide> {
+    fn find_rate(&self, solver: &Solver, watch: &mut Watch) -> Result<WideFloat> {
         let start = solver.chain.start();
-        let wins = Wide::ONE / Future::of_one_piece(solver, start, watch)?.visits(watch)?[start];
+        let wins =
+            WideFloat::ONE / Future::of_one_piece(solver, start, watch)?.visits(watch)?[start];
         let sum = |term: &dyn Fn(f64) -> f64| -> f64 {
             self.restarts.terms().map(|(turn, amount)| amount * term(turn as f64)).sum()
         };

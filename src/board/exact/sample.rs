@@ -11,7 +11,7 @@ use crate::error::{Error, Result};
 use crate::memory;
 use crate::random::Key;
 use crate::watch::Watch;
-use crate::wide::Wide;
+use crate::wide_float::WideFloat;
 
 /// Less than 64 random bits can show.
 const UNSEEN: f64 = 1e-20;
@@ -30,7 +30,12 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    pub fn new(solver: &Solver, game: &mut Passage, mean: Wide, watch: &mut Watch) -> Result<Self> {
+    pub fn new(
+        solver: &Solver,
+        game: &mut Passage,
+        mean: WideFloat,
+        watch: &mut Watch,
+    ) -> Result<Self> {
         let too_long = || Error::TooLongToDraw { board: solver.chain.board.name(), mean };
         if mean.to_f64() > LONGEST {
             return Err(too_long());

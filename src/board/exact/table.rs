@@ -2,7 +2,7 @@
 
 use crate::error::Result;
 use crate::memory;
-use crate::wide::Wide;
+use crate::wide_float::WideFloat;
 
 /// The chances that a game takes exactly, at most, and more than some number of turns.
 #[derive(Clone, Copy, Debug)]
@@ -34,7 +34,7 @@ pub struct Tail {
     /// The chance of never ending.
     pub never: f64,
     /// Minus the logarithm of the fraction that outlasts a period.
-    pub rate: Wide,
+    pub rate: WideFloat,
     /// How the games that end in a period are shared among its turns, as a distribution.
     pub phases: Vec<Chances>,
 }
@@ -43,19 +43,19 @@ impl Tail {
     /// For when no game that will end is left.
     pub fn empty(never: f64) -> Self {
         let phases = vec![Chances { pmf: 1.0, cdf: 1.0, sf: 0.0 }];
-        Self { later: 0.0, never, rate: Wide::ONE, phases }
+        Self { later: 0.0, never, rate: WideFloat::ONE, phases }
     }
 
     /// The fractions that outlast this many periods, and that end within them.
     pub fn split(&self, periods: f64) -> (f64, f64) {
-        let exponent = -(self.rate * Wide::from(periods)).to_f64();
+        let exponent = -(self.rate * WideFloat::from(periods)).to_f64();
         (exponent.exp(), -exponent.exp_m1())
     }
 
     /// The chance of ending in this turn of the tail, counted from 0.
-    pub fn finishing_in(&self, turn: usize) -> Wide {
+    pub fn finishing_in(&self, turn: usize) -> WideFloat {
         let (left, phase) = self.period_of(turn);
-        Wide::from(left * phase.pmf) * one_minus_exp(self.rate)
+        WideFloat::from(left * phase.pmf) * one_minus_exp(self.rate)
     }
 
     /// The chance of ending in a later turn than that.
@@ -72,8 +72,8 @@ impl Tail {
 }
 
 /// `1 - exp(-rate)`
-pub fn one_minus_exp(rate: Wide) -> Wide {
-    if rate.to_f64() < 1e-20 { rate } else { Wide::from(-(-rate.to_f64()).exp_m1()) }
+pub fn one_minus_exp(rate: WideFloat) -> WideFloat {
+    if rate.to_f64() < 1e-20 { rate } else { WideFloat::from(-(-rate.to_f64()).exp_m1()) }
 }
 
 /// The phases of a tail, from the amounts that finish in each turn of a period.

@@ -8,7 +8,7 @@ const fn power_of_two(exponent: i64) -> f64 {
     f64::from_bits(((1023 + exponent) as u64) << 52)
 }
 
-/// What one unit of [`Wide::scale`] is worth. Large units make rescaling rare.
+/// What one unit of [`WideFloat::scale`] is worth. Large units make rescaling rare.
 const UNIT: f64 = power_of_two(512);
 const SMALLEST: f64 = power_of_two(-256);
 const LARGEST: f64 = power_of_two(256);
@@ -18,13 +18,13 @@ const LARGEST: f64 = power_of_two(256);
 /// Nothing underflows, so 0 means impossible and infinity means for ever. What cannot happen costs
 /// nothing: 0 times infinity and 0 over 0 are both 0.
 #[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Wide {
+pub struct WideFloat {
     scale: i32,
     /// From `SMALLEST` to below `LARGEST`, unless it is 0 or infinite.
     digits: f64,
 }
 
-impl Wide {
+impl WideFloat {
     pub const ZERO: Self = Self { scale: i32::MIN / 4, digits: 0.0 };
     pub const ONE: Self = Self { scale: 0, digits: 1.0 };
     pub const INFINITY: Self = Self { scale: i32::MAX / 4, digits: f64::INFINITY };
@@ -72,14 +72,14 @@ impl Wide {
     }
 }
 
-impl From<f64> for Wide {
+impl From<f64> for WideFloat {
     #[inline]
     fn from(value: f64) -> Self {
         Self::new(value, 0)
     }
 }
 
-impl Add for Wide {
+impl Add for WideFloat {
     type Output = Self;
 
     #[inline]
@@ -93,14 +93,14 @@ impl Add for Wide {
     }
 }
 
-impl AddAssign for Wide {
+impl AddAssign for WideFloat {
     #[inline]
     fn add_assign(&mut self, other: Self) {
         *self = *self + other;
     }
 }
 
-impl Mul for Wide {
+impl Mul for WideFloat {
     type Output = Self;
 
     #[inline]
@@ -109,7 +109,7 @@ impl Mul for Wide {
     }
 }
 
-impl Div for Wide {
+impl Div for WideFloat {
     type Output = Self;
 
     #[inline]
@@ -118,14 +118,14 @@ impl Div for Wide {
     }
 }
 
-impl Sum for Wide {
+impl Sum for WideFloat {
     fn sum<I: Iterator<Item = Self>>(terms: I) -> Self {
         terms.fold(Self::ZERO, Add::add)
     }
 }
 
 /// Roughly, for messages: `576` or `5.3e21`.
-impl fmt::Display for Wide {
+impl fmt::Display for WideFloat {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         if self.to_f64() < 1e6 || !self.is_finite() {
             return write!(f, "{:.0}", self.to_f64());
@@ -147,8 +147,8 @@ mod tests {
         #[test]
         fn agrees_with_floats_inside_their_range(a in -150.0..150.0f64, b in -150.0..150.0f64) {
             let (a, b) = (10f64.powf(a), 10f64.powf(b));
-            let (x, y) = (Wide::from(a), Wide::from(b));
-            let results = [x + y, x * y, x / y, (x * y).sqrt()].map(Wide::to_f64);
+            let (x, y) = (WideFloat::from(a), WideFloat::from(b));
+            let results = [x + y, x * y, x / y, (x * y).sqrt()].map(WideFloat::to_f64);
             prop_assert_eq!(results, [a + b, a * b, a / b, (a * b).sqrt()]);
             prop_assert_eq!(x < y, a < b);
         }
@@ -156,14 +156,20 @@ mod tests {
 
     #[test]
     fn goes_beyond_their_range_and_back() {
-        let huge = Wide::from(1e300) * Wide::from(9.97e300);
+        let huge = WideFloat::from(1e300) * WideFloat::from(9.97e300);
         assert_eq!((huge.to_f64(), huge.to_string()), (f64::INFINITY, "1.0e601".into()));
-        assert!(((huge / Wide::from(9.97e300)).to_f64() / 1e300 - 1.0).abs() < 1e-15);
+        assert!(((huge / WideFloat::from(9.97e300)).to_f64() / 1e300 - 1.0).abs() < 1e-15);
     }
 
     #[test]
     fn what_cannot_happen_costs_nothing() {
-        assert_eq!([Wide::ZERO * Wide::INFINITY, Wide::ZERO / Wide::ZERO], [Wide::ZERO; 2]);
-        assert_eq!([Wide::ONE / Wide::ZERO, Wide::ONE + Wide::INFINITY], [Wide::INFINITY; 2]);
+        assert_eq!(
+            [WideFloat::ZERO * WideFloat::INFINITY, WideFloat::ZERO / WideFloat::ZERO],
+            [WideFloat::ZERO; 2]
+        );
+        assert_eq!(
+            [WideFloat::ONE / WideFloat::ZERO, WideFloat::ONE + WideFloat::INFINITY],
+            [WideFloat::INFINITY; 2]
+        );
     }
 }
