@@ -28,8 +28,9 @@
 //!                    distribution: what users ask
 //! ```
 //!
-//! [`solver`] keeps a chain together with its factors. `tests.rs` checks all of this against dense
-//! matrices, and docs/exact.md explains it to users.
+//! [`solver`] keeps a chain together with its factors, and [`search`] is what the two ways of
+//! following games have in common. `tests.rs` checks all of this against dense matrices, and
+//! docs/exact.md explains it to users.
 
 mod chain;
 mod distribution;
@@ -44,6 +45,7 @@ mod reachability;
 mod renewal;
 mod runs;
 mod sample;
+mod search;
 mod solver;
 mod state_vector;
 mod table;
@@ -60,7 +62,3 @@ pub use state_vector::transition_matrix;
 
 /// Roughly what the mean of a homework board costs, for deciding on threads.
 pub const WORK_PER_MEAN: f64 = 1e4;
-
-fn gcd(a: usize, b: usize) -> usize {
-    if b == 0 { a } else { gcd(b, a % b) }
-}

@@ -5,38 +5,15 @@ use super::moments::Future;
 use super::quasi_stationary::QuasiStationary;
 use super::reachability::Reachability;
 use super::renewal::Renewal;
+use super::search::{Search, Turn};
 use super::solver::Solver;
 use super::state_vector::CERTAIN;
-use super::table::{Chances, Table, Tail};
+use super::table::{Chances, Table};
 use crate::board::limits::{MAX_LISTED_TURNS, MAX_LISTING_WORK};
 use crate::error::{Error, Result};
 use crate::memory;
 use crate::watch::Watch;
 use crate::wide_float::WideFloat;
-
-/// What has become of all games after some turn, in the amounts of a state vector.
-pub struct Turn {
-    pub finishing: f64,
-    pub finished: f64,
-    pub unfinished: f64,
-    pub work: usize,
-}
-
-/// A way to follow games from turn to turn. An error leaves it as it was.
-pub trait Search: Send {
-    /// The turns come in order, from turn 0.
-    fn next_turn(&mut self, solver: &Solver, reachability: &Reachability) -> Result<Turn>;
-
-    /// What follows the turns so far, if that can be shown to be geometric. A game lasts beyond
-    /// them with the chance `lasts`.
-    fn tail(
-        &mut self,
-        solver: &Solver,
-        reachability: &Reachability,
-        lasts: f64,
-        watch: &mut Watch,
-    ) -> Result<Option<Tail>>;
-}
 
 pub struct Passage {
     pub reachability: Reachability,

@@ -10,8 +10,8 @@
 
 use super::chain::{Chain, Node};
 use super::moments::Future;
-use super::passage::{Search, Turn};
 use super::reachability::Reachability;
+use super::search::{Search, Turn};
 use super::solver::Solver;
 use super::state_vector::{CERTAIN, StateVector, Stepper, agree};
 use super::table::{Tail, phases};

@@ -11,10 +11,9 @@
 
 use std::cmp::Ordering;
 
-use super::gcd;
 use super::passage::Passage;
 use super::solver::Solver;
-use super::table::{Chances, Tail, one_minus_exp};
+use super::table::{Chances, Tail, gcd, one_minus_exp};
 use crate::board::limits::MAX_RACE_TERMS;
 use crate::board::{Board, Square};
 use crate::error::{Error, Result};

@@ -13,13 +13,12 @@
 //! over one attempt's span. Once those agree it can never change, and the tail is geometric.
 
 use super::chain::Chain;
-use super::gcd;
 use super::moments::Future;
-use super::passage::{Search, Turn};
 use super::reachability::Reachability;
+use super::search::{Search, Turn};
 use super::solver::Solver;
 use super::state_vector::{CERTAIN, StateVector, Stepper, agree, flushed};
-use super::table::{Tail, phases};
+use super::table::{Tail, gcd, phases};
 use crate::error::Result;
 use crate::memory;
 use crate::watch::Watch;

@@ -3,7 +3,6 @@
 //! The top face takes each node to at most one other. So every run either stops, or ends up going
 //! round a *circle*: through a snake, off a bounce, or round a ring.
 
-use super::chain::Node;
 use crate::error::Result;
 use crate::memory;
 
@@ -16,14 +15,14 @@ pub struct Runs {
 
 impl Runs {
     /// Peels off the nodes that nothing leads to, as in Kahn's sort. What is left are the circles.
-    pub fn new(nodes: usize, next: impl Fn(Node) -> Option<Node>) -> Result<Self> {
+    pub fn new(nodes: usize, next: impl Fn(usize) -> Option<usize>) -> Result<Self> {
         let mut ways_in = memory::filled(0u32, nodes)?;
         (0..nodes).filter_map(&next).for_each(|to| ways_in[to] += 1);
         let mut order = memory::with_capacity(nodes)?;
-        order.extend((0..nodes as u32).filter(|&node| ways_in[node as Node] == 0));
+        order.extend((0..nodes as u32).filter(|&node| ways_in[node as usize] == 0));
         let mut peeled = 0;
         while let Some(&node) = order.get(peeled) {
-            if let Some(to) = next(node as Node) {
+            if let Some(to) = next(node as usize) {
                 ways_in[to] -= 1;
                 order.extend((ways_in[to] == 0).then_some(to as u32));
             }
@@ -44,8 +43,8 @@ impl Runs {
     }
 
     /// Each comes before the node that it leads to.
-    pub fn outside_circles(&self) -> impl DoubleEndedIterator<Item = Node> {
-        self.order[..self.bounds[0] as usize].iter().map(|&node| node as Node)
+    pub fn outside_circles(&self) -> impl DoubleEndedIterator<Item = usize> {
+        self.order[..self.bounds[0] as usize].iter().map(|&node| node as usize)
     }
 
     /// Each in the order in which a run goes round it.

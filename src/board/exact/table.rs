@@ -76,6 +76,11 @@ pub fn one_minus_exp(rate: WideFloat) -> WideFloat {
     if rate.to_f64() < 1e-20 { rate } else { WideFloat::from(-(-rate.to_f64()).exp_m1()) }
 }
 
+/// The longest period that divides both.
+pub fn gcd(a: usize, b: usize) -> usize {
+    if b == 0 { a } else { gcd(b, a % b) }
+}
+
 /// The phases of a tail, from the amounts that finish in each turn of a period.
 pub fn phases(mut finishing: Vec<f64>) -> Result<Vec<Chances>> {
     if finishing.iter().all(|&amount| amount == 0.0) {
