@@ -9,7 +9,7 @@ import typer
 import snakes
 from snakes.cli import boards, pig
 from snakes.cli.check import check
-from snakes.cli.errors import BAD_INPUT, INTERRUPTED, complain
+from snakes.cli.errors import BAD_INPUT, INTERRUPTED, complain, in_words
 
 # Rich help would show every flag as taking a <bool>.
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -44,6 +44,6 @@ def main() -> None:
     except KeyboardInterrupt:
         status = INTERRUPTED
     except (typer.TyperException, ValueError, OSError, MemoryError, snakes.SolverError) as error:
-        complain(error.format_message() if isinstance(error, typer.TyperException) else str(error))
+        complain(in_words(error))
         status = BAD_INPUT
     sys.exit(status or 0)

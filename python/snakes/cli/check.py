@@ -65,7 +65,7 @@ def check(
         raise ValueError("--decimal-comma changes the CSV file, so it needs --csv FILE")
     language = get_language(language).code
 
-    with _stoppable(), _missing_file_in_words():
+    with _stoppable():
         decisions = read_overrides(overrides, worth)
         hand_ins = collect(paths, zip_encoding, language)
         tables = [path for path in (json, csv) if path]
@@ -96,16 +96,6 @@ def check(
     if saver.errors or any(item["reason"] == "not-graded" for item in marks.attention):
         raise typer.Exit(BAD_INPUT)
     raise typer.Exit(0 if all(report.passed for report in marks) else 1)
-
-
-@contextlib.contextmanager
-def _missing_file_in_words() -> Iterator[None]:
-    """As a string, the error would start with its number, and lack its note."""
-    try:
-        yield
-    except FileNotFoundError as error:
-        notes = getattr(error, "__notes__", [])
-        raise OSError(". ".join([f"{error.filename}: {error.strerror}", *notes])) from error
 
 
 @contextlib.contextmanager
