@@ -29,6 +29,7 @@ lint: build $(VENV)/group-lint $(VENV)/group-test
 	cargo clippy --locked --all-targets --all-features -- -D warnings
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
+	$(BIN)/lint-imports --no-cache --no-logo
 	$(BIN)/mypy
 	$(BIN)/python -m mypy.stubtest snakes._native
 	if command -v actionlint; then actionlint; fi
