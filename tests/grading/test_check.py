@@ -67,7 +67,8 @@ def test_a_crash_in_a_notebook_names_its_function_and_shows_its_line(tmp_path, m
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     nbclient.execute(notebook)
     shown = " ".join(notebook.cells[-1].outputs[-1].data["text/plain"].split())
-    assert "in get_throw_total die = roll() in roll return randint(1, 6) Error: NameError" in shown
+    assert "in get_throw_total, on line 2 of its cell die = roll()" in shown
+    assert "in roll, on line 2 of its cell return randint(1, 6) Error: NameError" in shown
 
 
 def test_what_cannot_be_checked_is_explained(tmp_path):

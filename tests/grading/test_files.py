@@ -346,7 +346,7 @@ def test_a_cell_of_an_unknown_type_is_not_just_left_out():
 
 def test_a_syntax_error_in_a_notebook_stays():
     code = read_notebook(io.BytesIO(notebook("!ls\nx = 1\n  y = 2").encode()))
-    assert code == b"pass\nx = 1\n  y = 2\n"
+    assert code == b"# %% cell 2\npass\nx = 1\n  y = 2\n"
 
 
 def test_python_decodes_the_source():

@@ -4,6 +4,7 @@ import pickle
 import re
 import string
 import typing
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,7 @@ from babel.messages.pofile import read_po
 import snakes
 from snakes.grading.facts import faults
 from snakes.grading.facts.calls import Call, NonInteger, Remark
+from snakes.grading.facts.cells import heading
 from snakes.grading.facts.faults import Event, Prints, Quantity, Relation, Returns, StatementKind
 from snakes.grading.facts.findings import FUNCTIONS
 from snakes.grading.facts.mistakes import Mistake, Symptom
@@ -131,10 +133,11 @@ def test_long_evidence_is_cut():
     assert lines[-1].strip() == "(and 1,000 more lines)"
 
 
-def test_a_crash_has_line_numbers_only_in_a_file():
+def test_a_crash_in_a_notebook_has_its_cell():
     fault = faults.StoppedCall(Stop(Cause.ERROR, places=(LINE,), text="NameError: x"), CALL)
     assert evidence(fault)[1:3] == ["Where:    in roll, on line 4", "            " + LINE.code]
-    assert evidence(fault, has_line_numbers=False)[1] == "Where:    in roll"
+    code = f"{heading(2)}\nimport random\n{heading(5)}\n{LINE.code}"
+    assert evidence(fault, notebook=code)[1] == "Where:    in roll, in cell 5, on line 1"
 
 
 def test_counts_line_up():
@@ -173,6 +176,15 @@ def test_a_board_is_never_wrapped_as_prose_is():
 
 def test_a_report_opens_where_its_language_is_not_installed():
     assert "not passed" in repr(pickle.loads(pickle.dumps(report(code="de"))))
+
+
+def test_further_mistakes_are_shown_and_survive_a_pickle():
+    second = snakes.Finding("fail", "Second.", "wrong-text", (7,))
+    first = snakes.Finding("fail", "First.", "overshoot", (3, 2), (second,))
+    stored = pickle.loads(pickle.dumps(replace(report(), functions={"turn": first})))
+    assert stored.functions["turn"] == first
+    assert repr(stored).endswith("First.\n    Second.")
+    assert "Second." in stored._repr_html_()
 
 
 def test_one_file_adds_a_language(tmp_path, monkeypatch):

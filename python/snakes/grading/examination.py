@@ -27,7 +27,7 @@ def examine(program: Program, language: Language, cancelled: threading.Event) ->
     """Raises `CancelledError` soon after `cancelled` is set, and leaves nothing behind."""
     reached = supervise(program.content, program.form, cancelled)
     outcomes = {part: reached.get(part, NotReached()) for part in ("module", *FUNCTIONS)}
-    # A notebook numbers the lines of each cell anew, so our numbers would mislead.
-    findings = word(outcomes, language, has_line_numbers=program.form == "file")
+    notebook = program.content.decode() if program.form == "notebook" else ""
+    findings = word(outcomes, language, notebook)
     is_complete = not any(isinstance(o, NeedsLibrary | Abandoned) for o in outcomes.values())
     return Examination(findings, is_complete)

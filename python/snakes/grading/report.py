@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any
 
 from snakes.display import encodable
-from snakes.grading.facts.findings import FUNCTIONS
+from snakes.grading.facts.findings import FUNCTIONS, from_plain
 
 # A pickle of release 0.1.0 names `Finding` in this module.
 from snakes.grading.facts.findings import Finding as Finding
@@ -55,8 +55,8 @@ class Report:
 
     def __setstate__(self, state: Mapping[str, Any]) -> None:
         parts = {
-            "module": Finding(**state["module"]),
-            "functions": {name: Finding(**found) for name, found in state["functions"].items()},
+            "module": from_plain(state["module"]),
+            "functions": {name: from_plain(found) for name, found in state["functions"].items()},
         }
         # Through the constructor, which gives an older pickle the fields that it lacks.
         vars(self).update(vars(Report(**{**state, **parts})))

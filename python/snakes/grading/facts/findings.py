@@ -1,7 +1,8 @@
 """The five functions, and what the grader says about each."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 FUNCTIONS = ("get_throw_total", "print_board", "turn", "simulate_game", "analyze_game")
 
@@ -16,6 +17,9 @@ class Finding:
         verdict: `pass`, `note`, `fail`, `missing` or `unchecked`.
         message: What the student is told.
         mistake: For `fail` and `missing`, the id of the mistake, such as `second-throw`.
+        lines: Up to three numbers of lines where the mistake is, the likeliest first. In a
+            notebook they count through all its code cells, and the message gives the cell.
+        more: A `Finding` for each further mistake in the function.
 
     >>> snakes.Finding("fail", "This turn threw 2 times.", "second-throw").mistake
     'second-throw'
@@ -26,6 +30,8 @@ class Finding:
     verdict: Verdict
     message: str = ""
     mistake: str | None = None
+    lines: tuple[int, ...] = ()
+    more: tuple["Finding", ...] = ()
 
     @property
     def passed(self) -> bool:
@@ -35,3 +41,9 @@ class Finding:
         True
         """
         return self.verdict in ("pass", "note")
+
+
+def from_plain(data: Mapping[str, Any]) -> Finding:
+    """Undoes `asdict`, also of a release that had fewer fields."""
+    lines, more = tuple(data.get("lines", ())), tuple(map(from_plain, data.get("more", ())))
+    return Finding(**{**data, "lines": lines, "more": more})

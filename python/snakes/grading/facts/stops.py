@@ -11,6 +11,8 @@ class Place(NamedTuple):
     """Empty at the top level."""
     line: int
     code: str
+    is_in_cell: bool = False
+    """The line is counted within a cell of a running notebook, whose cells have no order."""
 
 
 class Cause(Enum):

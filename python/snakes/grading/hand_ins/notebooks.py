@@ -27,13 +27,15 @@ _BARE_COMMAND = re.compile(
 )
 
 
-def code_cells(notebook: bytes) -> list[str]:
+def code_cells(notebook: bytes) -> dict[int, str]:
+    """By their number among all the cells."""
     try:
         cells = json.loads(notebook)["cells"]
         for cell in cells:
             if cell["cell_type"] not in ("code", "markdown", "raw"):
                 raise ValueError(f"there is no cell_type {shown(cell['cell_type'])}")
-        return ["".join(cell["source"]) for cell in cells if cell["cell_type"] == "code"]
+        numbered = enumerate(cells, start=1)
+        return {n: "".join(cell["source"]) for n, cell in numbered if cell["cell_type"] == "code"}
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         raise ValueError(f"it is not a notebook as Jupyter saves one ({error})") from error
 
@@ -60,5 +62,7 @@ def _mended(lines: list[str], index: int) -> list[str] | None:
         return [each.removeprefix(indent) for each in lines]
     if _COMMAND.fullmatch(line.strip()):
         ends = (end for end in range(index, len(lines)) if not lines[end].endswith("\\"))
-        return [*lines[:index], f"{indent}pass", *lines[next(ends, len(lines)) + 1 :]]
+        end = next(ends, len(lines) - 1)
+        # The lines below keep their numbers.
+        return [*lines[:index], f"{indent}pass", *[""] * (end - index), *lines[end + 1 :]]
     return None

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import IO, Literal, NamedTuple
 
 from snakes.display import printable
+from snakes.grading.facts.cells import heading
 from snakes.grading.hand_ins.names import Author, identify
 from snakes.grading.hand_ins.notebooks import code_cells, plain_python
 from snakes.grading.wording.language import Language
@@ -59,8 +60,8 @@ def read_notebook(stream: IO[bytes]) -> bytes:
     """The code cells as one source file, without what only IPython understands."""
     content = _within(MAX_NOTEBOOK_BYTES, stream.read(MAX_NOTEBOOK_BYTES + 1), "a notebook")
     cells = code_cells(content)
-    _within(MAX_CODE_BYTES, "\n\n".join(cells).encode(), "the code of a notebook")
-    return "\n\n".join(map(plain_python, cells)).encode() + b"\n"
+    _within(MAX_CODE_BYTES, "\n\n".join(cells.values()).encode(), "the code of a notebook")
+    return "\n".join(f"{heading(n)}\n{plain_python(cell)}\n" for n, cell in cells.items()).encode()
 
 
 def _within(limit: int, content: bytes, what: str) -> bytes:

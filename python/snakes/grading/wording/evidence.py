@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from snakes.display import printable
 from snakes.grading.facts.calls import Call, NonInteger
+from snakes.grading.facts.cells import cell_and_line
 from snakes.grading.facts.faults import Effect, Event, Prints, Quantity, Relation, Returns
 from snakes.grading.facts.stops import Place
 from snakes.grading.wording.language import Language, message, plural
@@ -44,7 +45,7 @@ def quote(text: str) -> str:
 @dataclass(frozen=True)
 class Exhibitor:
     language: Language
-    has_line_numbers: bool
+    notebook: str
 
     def block(self, *rows: Row) -> list[str]:
         """Leaves out the rows that have no lines."""
@@ -64,7 +65,7 @@ class Exhibitor:
     def places(self, places: Iterable[Place], column: int | None = None) -> Row:
         lines = []
         for place in places:
-            lines += self._name(place)
+            lines.append(self._name(place))
             lines += [f"  {quote(place.code)}"] if place.code else []
             lines += [f"  {line}" for line in _caret(place.code, column)]
         return WHERE, lines
@@ -83,13 +84,18 @@ class Exhibitor:
         a, b, c = (max(map(len, column)) for column in zip(*table, strict=True))
         return COUNTS, [f"{what:<{a}}  {about:>{b}}  {seen:>{c}}" for what, about, seen in table]
 
-    def _name(self, place: Place) -> list[str]:
-        say, function, line = self.language.say, quote(place.function), str(place.line)
-        if not self.has_line_numbers:
-            return [say("in {function}", function=function) if function else say("in a cell")]
-        if function:
-            return [say("in {function}, on line {line}", function=function, line=line)]
-        return [say("on line {line}", line=line)]
+    def _name(self, place: Place) -> str:
+        say = self.language.say
+        if self.notebook:
+            cell, line = cell_and_line(self.notebook, place.line)
+            where = say("in cell {cell}, on line {line}", cell=str(cell), line=str(line))
+        elif place.is_in_cell:
+            where = say("on line {line} of its cell", line=str(place.line))
+        else:
+            where = say("on line {line}", line=str(place.line))
+        if not place.function:
+            return where
+        return say("in {function}, {where}", function=quote(place.function), where=where)
 
     def _effect(self, effect: Effect) -> list[str]:
         say = self.language.say

@@ -47,9 +47,10 @@ CHECK_AGAIN = plural(
 
 
 def word(
-    outcomes: Mapping[str, Outcome], language: Language, *, has_line_numbers: bool = True
+    outcomes: Mapping[str, Outcome], language: Language, notebook: str = ""
 ) -> dict[str, Finding]:
-    show = Exhibitor(language, has_line_numbers)
+    """With the code of a `notebook`, a line is named by its cell."""
+    show = Exhibitor(language, notebook)
     return {part: _finding(outcome, outcomes, show) for part, outcome in outcomes.items()}
 
 

@@ -8,11 +8,14 @@ import re
 import textwrap
 from html import escape
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from snakes.display import printable
-from snakes.grading.facts.findings import Verdict
-from snakes.grading.report import Report, findings
+from snakes.grading.facts.findings import Finding, Verdict
 from snakes.grading.wording.language import ENGLISH, Language, codes, get_language, message, plural
+
+if TYPE_CHECKING:
+    from snakes.grading.report import Report
 
 WIDTH = 79
 INDENT = " " * 4
@@ -34,26 +37,26 @@ BADGES: dict[Verdict, tuple[str, str]] = {
 }
 
 
-def as_text(report: Report) -> str:
+def as_text(report: "Report") -> str:
     language = language_of(report)
     lines = [headline(report)]
-    for name, finding in findings(report).items():
+    for name, finding in _findings(report):
         lines.append(f"  {name:<16} {language.say(VERDICTS[finding.verdict])}")
-        for line in _lines_about(report, name, language):
+        for line in _lines_about(finding, report.overrides.get(name), language):
             lines += [INDENT + line] if _is_verbatim(line) else _wrapped(line, INDENT)
     for line in _comment(report, language):
         lines += _wrapped(line, "") or [""]
     return "\n".join(lines)
 
 
-def as_html(report: Report) -> str:
+def as_html(report: "Report") -> str:
     language = language_of(report)
     parts = [f'<p style="margin:0 0 .5em"><b>{escape(headline(report))}</b></p>']
-    for name, finding in findings(report).items():
+    for name, finding in _findings(report):
         parts.append(
             '<div style="padding:.4em 0;border-top:1px solid #8885">'
             f"{badge(finding.verdict, language)} <code>{escape(name)}</code>"
-            f"{_html_of(_lines_about(report, name, language))}</div>"
+            f"{message_html(_lines_about(finding, report.overrides.get(name), language))}</div>"
         )
     parts += (_paragraph(escape(line)) for line in _comment(report, language))
     # The classes keep MathJax off dollar signs. The grid lets a wide board scroll in its own box.
@@ -69,7 +72,7 @@ def badge(verdict: Verdict, language: Language) -> str:
     return f'<span style="{style}">{sign} {escape(language.say(VERDICTS[verdict]))}</span>'
 
 
-def headline(report: Report) -> str:
+def headline(report: "Report") -> str:
     language = language_of(report)
     if report.points is None:
         return language.say("{file}: could not be fully checked on this machine", file=report.file)
@@ -79,7 +82,7 @@ def headline(report: Report) -> str:
     return language.say("{file}: not passed, {score}", file=report.file, score=score)
 
 
-def language_of(report: Report) -> Language:
+def language_of(report: "Report") -> Language:
     """A stored report must also open where its language is not installed."""
     return get_language(report.language if report.language in codes() else ENGLISH)
 
@@ -92,15 +95,19 @@ def _score(points: float, most: float, language: Language) -> str:
     return language.say(whole, count=points, most=most)
 
 
-def _lines_about(report: Report, name: str, language: Language) -> list[str]:
-    lines = findings(report)[name].message.splitlines()
-    if name in report.overrides:
+def _findings(report: "Report") -> list[tuple[str, Finding]]:
+    return [("module", report.module), *report.functions.items()]
+
+
+def _lines_about(finding: Finding, override: float | None, language: Language) -> list[str]:
+    lines = [line for each in (finding, *finding.more) for line in each.message.splitlines()]
+    if override is not None:
         notice = message("Your teacher set the points for this function to {points}.")
-        lines.insert(0, language.say(notice, points=report.overrides[name]))
+        lines.insert(0, language.say(notice, points=override))
     return lines
 
 
-def _comment(report: Report, language: Language) -> list[str]:
+def _comment(report: "Report", language: Language) -> list[str]:
     lines = [printable(line) for line in report.comment.splitlines()]
     return ["", language.say("Your teacher's comment:"), *lines] if lines else []
 
@@ -120,7 +127,7 @@ def _wrapped(line: str, indent: str) -> list[str]:
     )
 
 
-def _html_of(lines: list[str]) -> str:
+def message_html(lines: list[str]) -> str:
     blocks = []
     for is_verbatim, group in groupby(lines, _is_verbatim):
         if is_verbatim:

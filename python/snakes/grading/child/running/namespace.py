@@ -3,6 +3,7 @@
 import builtins
 import inspect
 import linecache
+import os
 import re
 import traceback
 from collections.abc import Iterable
@@ -65,5 +66,6 @@ def _function(frame: FrameType) -> str:
 
 
 def _place(frame: FrameType, line: int) -> Place:
-    code = linecache.getline(frame.f_code.co_filename, line or 0)
-    return Place(_function(frame), line, code.strip())
+    file = frame.f_code.co_filename
+    code = linecache.getline(file, line or 0).strip()
+    return Place(_function(frame), line, code, is_in_cell=not os.path.exists(file))
