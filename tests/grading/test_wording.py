@@ -3,7 +3,6 @@
 import pickle
 import re
 import string
-import typing
 from dataclasses import replace
 from pathlib import Path
 
@@ -17,7 +16,6 @@ from snakes.grading.facts.calls import Call, NonInteger, Remark
 from snakes.grading.facts.cells import heading
 from snakes.grading.facts.faults import Event, Prints, Quantity, Relation, Returns, StatementKind
 from snakes.grading.facts.findings import FUNCTIONS
-from snakes.grading.facts.mistakes import Mistake, Symptom
 from snakes.grading.facts.outcomes import (
     Abandoned,
     Failed,
@@ -28,6 +26,7 @@ from snakes.grading.facts.outcomes import (
     Unsure,
 )
 from snakes.grading.facts.stops import Cause, Place, Stop
+from snakes.grading.facts.symptoms import Symptom
 from snakes.grading.wording import language
 from snakes.grading.wording.findings import word
 
@@ -65,11 +64,13 @@ def test_every_fault_has_its_own_sentences_in_every_language():
     assert len(set(messages)) == len(messages) - len(language.codes())
 
 
-def test_every_id_can_be_given_and_is_in_the_manual():
-    ids = set(typing.get_args(Mistake))
-    assert {finding(Failed(fault)).mistake for fault in FAULTS} == ids
+def test_the_ids_that_can_be_given_are_those_of_the_manual():
     manual = (Path(__file__).parents[2] / "docs" / "grading.md").read_text(encoding="utf-8")
-    assert ids <= set(re.findall("`([a-z-]+)`", manual))
+    table = manual.partition("| Where | Id |")[2].partition("\n\n")[0]
+    listed = re.findall(
+        "`([a-z-]+)`", " ".join(row.split("|")[2] for row in table.splitlines()[1:])
+    )
+    assert {finding(Failed(fault)).mistake for fault in FAULTS} == set(listed)
 
 
 @pytest.mark.parametrize(

@@ -16,7 +16,7 @@ from snakes.grading.assignment.simulate_game import SIMULATE_GAME
 from snakes.grading.assignment.spec import Observation, Spec, Watch
 from snakes.grading.facts.calls import Behaviour, Call, Example, NonInteger, Remark, Run
 from snakes.grading.facts.faults import Prints, Quantity, WrongAnswer
-from snakes.grading.facts.mistakes import Symptom
+from snakes.grading.facts.symptoms import Symptom
 
 AVERAGE = "Average length: "
 MAX_COUNTED_GAMES = 10

@@ -7,7 +7,7 @@ from itertools import zip_longest
 from snakes.grading.assignment import printing
 from snakes.grading.facts.calls import Behaviour, HelperCall, NonInteger, Run
 from snakes.grading.facts.faults import Effect, Prints, Returns, StoppedCall, WrongAnswer
-from snakes.grading.facts.mistakes import Symptom
+from snakes.grading.facts.symptoms import Symptom
 
 
 def stopped(runs: Sequence[Run]) -> StoppedCall | None:

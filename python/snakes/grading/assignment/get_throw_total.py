@@ -11,7 +11,7 @@ from snakes.grading.assignment import printing_mistakes, rules
 from snakes.grading.assignment.spec import Observation, Sample, Spec
 from snakes.grading.facts.calls import Call, Example, Run
 from snakes.grading.facts.faults import Details, Quantity, WrongAnswer
-from snakes.grading.facts.mistakes import Symptom
+from snakes.grading.facts.symptoms import Symptom
 
 BRIEF_THROWS = 20_000
 # A limit of four re-rolls shows once in 7,776 throws, and needs 210,000 to be proved.

@@ -8,7 +8,7 @@ from snakes.grading.assignment import printing, rules
 from snakes.grading.assignment.printing import Kind, Line
 from snakes.grading.facts.calls import NonInteger, Run
 from snakes.grading.facts.faults import Prints, WrongAnswer
-from snakes.grading.facts.mistakes import Symptom
+from snakes.grading.facts.symptoms import Symptom
 
 MISSING = {
     Kind.TOTAL: Symptom.MISSING_TOTAL,

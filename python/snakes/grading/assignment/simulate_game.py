@@ -14,8 +14,8 @@ from snakes.grading.assignment.spec import CountThrows, Observation, Sample, Spe
 from snakes.grading.assignment.turn import PRINTED_THROWS, TURN, name_move
 from snakes.grading.facts.calls import Call, Example, NonInteger, Run
 from snakes.grading.facts.faults import Quantity, WrongAnswer
-from snakes.grading.facts.mistakes import Symptom
 from snakes.grading.facts.stops import Cause
+from snakes.grading.facts.symptoms import Symptom
 
 LONG_GAME_TURNS = 12_000
 

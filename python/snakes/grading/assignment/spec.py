@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 from snakes.grading.assignment import printing, rules
 from snakes.grading.facts.calls import Behaviour, Call, Example, Remark, Run
 from snakes.grading.facts.faults import Details, Quantity, StoppedCall, WrongAnswer
-from snakes.grading.facts.mistakes import Symptom
+from snakes.grading.facts.symptoms import Symptom
 
 # On a shorter board a move, a snake and the goal are often one square, which explains nothing.
 SHORTEST_CLEAR_BOARD = 11

@@ -17,7 +17,7 @@ from snakes.grading.assignment.print_board import PRINT_BOARD
 from snakes.grading.assignment.spec import CountThrows, Observation, Sample, Spec
 from snakes.grading.facts.calls import Call, Example, Run, Value
 from snakes.grading.facts.faults import Details, Quantity, WrongAnswer
-from snakes.grading.facts.mistakes import Symptom
+from snakes.grading.facts.symptoms import Symptom
 
 PRINTED_THROWS = 20_000
 

@@ -1,1 +1,1 @@
-"""The data that travels from the child process to the wording. It holds no sentence."""
+"""The data that travels from the child process to the wording."""

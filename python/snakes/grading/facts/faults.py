@@ -6,8 +6,8 @@ from enum import Enum, auto
 from typing import ClassVar, NamedTuple, TypeAlias
 
 from snakes.grading.facts.calls import Call, Value
-from snakes.grading.facts.mistakes import Mistake, Symptom
 from snakes.grading.facts.stops import Cause, Place, Stop
+from snakes.grading.facts.symptoms import Symptom
 
 Details: TypeAlias = Mapping[str, int | str]
 """The fields of a symptom's sentence."""
@@ -39,7 +39,7 @@ class WrongAnswer:
     places: tuple[Place, ...] = ()
 
     @property
-    def mistake(self) -> Mistake:
+    def mistake(self) -> str:
         return self.symptom.mistake
 
 
@@ -75,7 +75,7 @@ class WrongCounts:
     details: Details = field(default_factory=dict)
 
     @property
-    def mistake(self) -> Mistake:
+    def mistake(self) -> str:
         return self.symptom.mistake
 
 
@@ -86,7 +86,7 @@ class StoppedCall:
     dice: tuple[int, ...] = ()
 
     @property
-    def mistake(self) -> Mistake:
+    def mistake(self) -> str:
         match self.stop.cause:
             case Cause.ERROR | Cause.EXIT | Cause.PROCESS_ENDED:
                 return "crash"
@@ -97,14 +97,14 @@ class StoppedCall:
 
 @dataclass(frozen=True)
 class WrongParameters:
-    mistake: ClassVar[Mistake] = "parameters"
+    mistake: ClassVar[str] = "parameters"
     expected: str
     got: str
 
 
 @dataclass(frozen=True)
 class NoFunction:
-    mistake: ClassVar[Mistake] = "missing"
+    mistake: ClassVar[str] = "missing"
     signature: str
     similar_name: str = ""
     is_hidden_by_variable: bool = False
@@ -112,7 +112,7 @@ class NoFunction:
 
 @dataclass(frozen=True)
 class InvalidSyntax:
-    mistake: ClassVar[Mistake] = "syntax"
+    mistake: ClassVar[str] = "syntax"
     python: str
     """The version that read the file."""
     error: str
@@ -124,7 +124,7 @@ class InvalidSyntax:
 class InvalidEncoding:
     """With neither field, the file has zero bytes."""
 
-    mistake: ClassVar[Mistake] = "encoding"
+    mistake: ClassVar[str] = "encoding"
     line: int = 0
     error: str = ""
 
@@ -139,7 +139,7 @@ class StatementKind(Enum):
 
 @dataclass(frozen=True)
 class StoppedImport:
-    mistake: ClassVar[Mistake] = "runs-on-import"
+    mistake: ClassVar[str] = "runs-on-import"
     stop: Stop
     statement: Place
     kind: StatementKind

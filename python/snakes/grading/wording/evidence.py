@@ -10,7 +10,8 @@ from snakes.grading.facts.calls import Call, NonInteger
 from snakes.grading.facts.cells import cell_and_line
 from snakes.grading.facts.faults import Effect, Event, Prints, Quantity, Relation, Returns
 from snakes.grading.facts.stops import Place
-from snakes.grading.wording.language import Language, message, plural
+from snakes.grading.facts.texts import message, plural
+from snakes.grading.wording.language import Language
 
 MAX_CHARACTERS_SHOWN = 120
 MAX_LINES_SHOWN = 6

@@ -12,12 +12,11 @@ from snakes.grading.facts.faults import (
     WrongCounts,
     WrongParameters,
 )
-from snakes.grading.facts.mistakes import Symptom
 from snakes.grading.facts.stops import Stop
+from snakes.grading.facts.symptoms import Symptom
 from snakes.grading.wording import stops
 from snakes.grading.wording.evidence import ERROR, EXPECTED, GOT, Exhibitor, Row, quote
 from snakes.grading.wording.language import Language
-from snakes.grading.wording.symptoms import SYMPTOMS
 
 
 def explain(fault: Fault, show: Exhibitor) -> str:
@@ -81,7 +80,7 @@ def _parts(fault: Fault, show: Exhibitor) -> tuple[list[str], list[Row]]:
 
 def _symptom(symptom: Symptom, details: Details, language: Language) -> str:
     fields = {name: quote(v) if isinstance(v, str) else v for name, v in details.items()}
-    return language.say(SYMPTOMS[symptom], **fields)
+    return language.say(symptom.sentence, **fields)
 
 
 def _advice(stop: Stop, language: Language) -> list[str]:

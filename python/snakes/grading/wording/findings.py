@@ -15,9 +15,10 @@ from snakes.grading.facts.outcomes import (
     Passed,
     Unsure,
 )
+from snakes.grading.facts.texts import Text, message, plural
 from snakes.grading.wording.evidence import ERROR, Exhibitor, quote
 from snakes.grading.wording.faults import explain, what_happened
-from snakes.grading.wording.language import Language, Text, message, plural
+from snakes.grading.wording.language import Language
 
 REMARKS = {
     Remark.TRAILING_SPACES: message("Some lines end with spaces."),

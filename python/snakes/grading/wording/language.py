@@ -4,28 +4,16 @@ import gettext
 import io
 from functools import cache
 from pathlib import Path
-from typing import TypeAlias
 
 from babel.lists import format_list
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
+from snakes.grading.facts.texts import Text
+
 ENGLISH = "en"
 FOLDER = Path(__file__).with_name("languages")
-
-Text: TypeAlias = str | tuple[str, str]
-"""A template in English, or its singular and plural."""
-
-
-def message(text: str) -> str:
-    """Marks a text in a table, which `Language.say` translates later."""
-    return text
-
-
-def plural(one: str, many: str) -> tuple[str, str]:
-    """The same for a text whose form depends on its `{count}`."""
-    return one, many
 
 
 class Language:

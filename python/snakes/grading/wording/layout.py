@@ -12,7 +12,8 @@ from typing import TYPE_CHECKING
 
 from snakes.display import printable
 from snakes.grading.facts.findings import Finding, Verdict
-from snakes.grading.wording.language import ENGLISH, Language, codes, get_language, message, plural
+from snakes.grading.facts.texts import message, plural
+from snakes.grading.wording.language import ENGLISH, Language, codes, get_language
 
 if TYPE_CHECKING:
     from snakes.grading.report import Report

@@ -2,7 +2,7 @@
 
 from snakes.grading.facts.faults import StatementKind
 from snakes.grading.facts.stops import Cause
-from snakes.grading.wording.language import message
+from snakes.grading.facts.texts import message
 
 WHAT_HAPPENED = {
     Cause.ERROR: message("The code crashes with an error."),

@@ -18,9 +18,9 @@ from snakes.grading.child.running.dice import Script
 from snakes.grading.child.running.harness import MissingLibrary
 from snakes.grading.facts.calls import Behaviour, Dialect, Example, Run
 from snakes.grading.facts.faults import Fault, StoppedCall, WrongAnswer, WrongCounts
-from snakes.grading.facts.mistakes import Symptom
 from snakes.grading.facts.outcomes import Hung, Refuted
 from snakes.grading.facts.stops import Cause
+from snakes.grading.facts.symptoms import Symptom
 
 # So that a function which throws too often still gets dice that are known.
 SPARE_DICE = 400

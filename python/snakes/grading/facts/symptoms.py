@@ -1,312 +1,338 @@
-"""The sentences that lead a message. Each names a mistake, and none shows a solution."""
+"""The ways in which a mistake shows, each with the mistake's public id and its sentence."""
 
-from snakes.grading.facts.mistakes import Symptom
-from snakes.grading.wording.language import Text, message, plural
+from enum import Enum
+from typing import Self
 
-SYMPTOMS: dict[Symptom, Text] = {
-    Symptom.NOT_WRITTEN: message(
+from snakes.grading.facts.texts import Text, message, plural
+
+
+class Symptom(Enum):
+    """A sentence offers no cause that the runs do not show, and never a solution."""
+
+    mistake: str
+    sentence: Text
+
+    def __new__(cls, mistake: str, sentence: Text) -> Self:
+        symptom = object.__new__(cls)
+        symptom._value_, symptom.mistake, symptom.sentence = len(cls.__members__), mistake, sentence
+        return symptom
+
+    # fmt: off
+    NOT_WRITTEN = "not-written", message(
         "This function does nothing yet: it prints nothing and returns nothing. Write its body."
-    ),
-    Symptom.PRINTS_FOR_RETURN: message(
+    )
+    PRINTS_FOR_RETURN = "prints-for-return", message(
         "This function prints its result instead of returning it. `print` only shows a value on "
         "the screen; `return` hands it to the caller."
-    ),
-    Symptom.RETURNS_FOR_PRINT: message(
+    )
+    RETURNS_FOR_PRINT = "returns-for-print", message(
         "This function returns its result instead of printing it. `return` shows nothing on the "
         "screen; that takes `print`."
-    ),
-    Symptom.NEVER_RETURNS: message(
+    )
+    NEVER_RETURNS = "no-return", message(
         "This function returns nothing, so its caller gets `None`. End it with `return` and its "
         "result."
-    ),
-    Symptom.SOMETIMES_RETURNS_NONE: message(
+    )
+    SOMETIMES_RETURNS_NONE = "no-return", message(
         "In this case the function returns nothing, so its caller gets `None`. Every way through "
         "it must end with `return` and its result."
-    ),
-    Symptom.NOT_AN_INTEGER: message(
+    )
+    NOT_AN_INTEGER = "other", message(
         "This function must return one whole number (`int`), and nothing else."
-    ),
-    Symptom.THROWS_NO_DIE: message(
+    )
+    THROWS_NO_DIE = "other", message(
         "This function never throws the die. Every turn begins with a new throw."
-    ),
-    Symptom.WRONG_HELPER_ARGUMENTS: message(
+    )
+    WRONG_HELPER_ARGUMENTS = "other", message(
         "This function calls `{got}` where it should call `{expected}`. Check which values you "
         "pass, and their order."
-    ),
-    Symptom.REMEMBERS_CALLS: message(
+    )
+    REMEMBERS_CALLS = "keeps-state", message(
         "This function remembers something from its earlier calls: with the same dice, call "
         "number {count} gave another result than the first. Look for a global variable or a "
         "default list, and set it up anew inside the function."
-    ),
-    Symptom.THROWS_ON_IMPORT: message(
+    )
+    THROWS_ON_IMPORT = "keeps-state", message(
         "The die is thrown only once, when the file is loaded, so every call uses the same throw. "
         "Throw it inside the function."
-    ),
-    Symptom.FIXED_SEED: message(
+    )
+    FIXED_SEED = "fixed-seed", message(
         "Every call gives the random generator the same seed, so the same throws come again and "
         "again. Remove the seed."
-    ),
-    Symptom.MUST_NEVER_PRINT: message("This function should print nothing. Remove the `print`."),
-    Symptom.PRINTS_WITHOUT_OUTPUT: message(
+    )
+
+    MUST_NEVER_PRINT = "extra-output", message(
+        "This function should print nothing. Remove the `print`."
+    )
+    PRINTS_WITHOUT_OUTPUT = "extra-output", message(
         "This function prints although `output` is `False`. Then it must print nothing at all."
-    ),
-    Symptom.STRAY_NONE: message(
+    )
+    STRAY_NONE = "extra-output", message(
         "This function prints a stray `None`. That happens when `print` is given the result of a "
         "function that does its own printing. Just call that function."
-    ),
-    Symptom.EXTRA_LINE: message(
+    )
+    EXTRA_LINE = "extra-output", message(
         "This function prints a line that the assignment does not ask for. Remove it."
-    ),
-    Symptom.PRINTS_NOTHING: message("This call prints nothing, but it should print what is shown."),
-    Symptom.IGNORES_OUTPUT: message(
+    )
+    PRINTS_NOTHING = "missing-output", message(
+        "This call prints nothing, but it should print what is shown."
+    )
+    IGNORES_OUTPUT = "missing-output", message(
         "This function prints nothing even when `output` is `True`. That is a truth value, "
         "written without quotes. Then it must print what is shown."
-    ),
-    Symptom.SOMETIMES_PRINTS_NOTHING: message(
+    )
+    SOMETIMES_PRINTS_NOTHING = "missing-output", message(
         "In this case the function prints nothing, although in others it does. Look for a branch, "
         "or an early `return`, that skips the printing."
-    ),
-    Symptom.MISSING_TOTAL: message(
+    )
+    MISSING_TOTAL = "missing-output", message(
         "The line `Throw total: N` is missing. Every turn prints it before the board."
-    ),
-    Symptom.MISSING_BOARD: message(
+    )
+    MISSING_BOARD = "missing-output", message(
         "The row of squares is missing. The board is printed whole, and in every turn, even if "
         "the piece cannot move or has reached the last square."
-    ),
-    Symptom.MISSING_DIGITS: message(
+    )
+    MISSING_DIGITS = "missing-output", message(
         "The squares' numbers are missing. A board has three rows: the squares, the tens digits "
         "of their numbers, and the units digits."
-    ),
-    Symptom.NO_FINAL_NEWLINE: message(
+    )
+    NO_FINAL_NEWLINE = "wrong-text", message(
         "The board's last row does not end with a new line, so whatever is printed next joins it. "
         "End that row as you end the others."
-    ),
-    Symptom.WRONG_SPACING: message(
+    )
+    WRONG_SPACING = "wrong-text", message(
         "The characters are right, but the spaces or line breaks between them are not. The ^ "
         "marks the first difference."
-    ),
-    Symptom.WRONG_SPELLING: message(
+    )
+    WRONG_SPELLING = "wrong-text", message(
         "The printed text is not spelt exactly as in the assignment. The ^ marks the first "
         "difference."
-    ),
-    Symptom.TOTAL_AFTER_BOARD: message(
+    )
+    TOTAL_AFTER_BOARD = "other", message(
         "The line `Throw total: N` comes after the board. Print it before the board."
-    ),
-    Symptom.WRONG_PRINTED_TOTAL: message(
+    )
+    WRONG_PRINTED_TOTAL = "other", message(
         "The number after `Throw total:` is not this turn's total. A turn has one throw, in which "
         "every six is thrown again and added."
-    ),
-    Symptom.CONSTANT_TOTAL: message(
+    )
+
+    CONSTANT_TOTAL = "unfair-die", message(
         "The total is always the same. Every call must throw the die anew, with random numbers."
-    ),
-    Symptom.IMPOSSIBLE_TOTAL: message(
+    )
+    IMPOSSIBLE_TOTAL = "unfair-die", message(
         "A total of {total} came up, which cannot happen. The die shows 1 to 6, and a six is "
         "always thrown again and added. Check the limits of your random numbers."
-    ),
-    Symptom.UNFAIR_DIE: message(
+    )
+    UNFAIR_DIE = "unfair-die", message(
         "The die is not fair. Each of 1 to 6 must be equally likely, whatever came before, and "
         "every six is thrown again and added. Check the limits of your random numbers."
-    ),
-    Symptom.NEVER_SIX: message(
+    )
+    NEVER_SIX = "never-six", message(
         "A six never comes up: no total was above 5. Check the limits of your random numbers. "
         "`randint` includes its upper limit, but `randrange` and `range` stop before it."
-    ),
-    Symptom.SIX_NOT_REPEATED: message(
+    )
+    SIX_NOT_REPEATED = "six-not-repeated", message(
         "Nothing is added after a six. A six is thrown again, and the new throw is added to it."
-    ),
-    Symptom.LIMITED_REROLLS: plural(
+    )
+    LIMITED_REROLLS = "limited-rerolls", plural(
         "The throwing stops after {count} six in a row. A six is thrown again every time, however "
         "many have come, so that takes a loop with no limit.",
         "The throwing stops after {count} sixes in a row. A six is thrown again every time, "
         "however many have come, so that takes a loop with no limit.",
-    ),
-    Symptom.REROLLS_OTHER_FACES: message(
+    )
+    REROLLS_OTHER_FACES = "other", message(
         "The die is thrown once more after a {face}. Only a six is thrown again; keep each throw "
         "in a variable, since every call of the random function is a new one."
-    ),
-    Symptom.WRONG_SUM: message(
+    )
+    WRONG_SUM = "other", message(
         "The total is not the sum of the dice. Every die counts exactly once, the sixes too, and "
         "only a number below six ends the throwing."
-    ),
-    Symptom.WRONG_ROW_LENGTH: plural(
+    )
+
+    WRONG_ROW_LENGTH = "wrong-squares", plural(
         "The first row has {count} character, but the board has length {length}. Each square from "
         "1 to `length` gets exactly one character.",
         "The first row has {count} characters, but the board has length {length}. Each square "
         "from 1 to `length` gets exactly one character.",
-    ),
-    Symptom.WRONG_SYMBOL: message(
+    )
+    WRONG_SYMBOL = "wrong-squares", message(
         "The first row has a character that does not belong there. It may hold only `f` for the "
         "piece, `s` for a snake and `.` for an empty square."
-    ),
-    Symptom.PIECE_UNDER_SNAKE: message(
+    )
+    PIECE_UNDER_SNAKE = "wrong-squares", message(
         "A snake hides the piece. Where the piece stands, the board shows `f`, even on a snake."
-    ),
-    Symptom.MISPLACED_PIECE: message(
+    )
+    MISPLACED_PIECE = "wrong-squares", message(
         "The piece `f` must be shown once, on the square where it stands. Squares are counted "
         "from 1."
-    ),
-    Symptom.MISPLACED_SNAKES: message(
+    )
+    MISPLACED_SNAKES = "wrong-squares", message(
         "The snakes `s` are not where they belong. Every `k`-th square has one, counting from 1, "
         "and so does the last square if its turn comes."
-    ),
-    Symptom.SWAPPED_DIGITS: message(
+    )
+    SWAPPED_DIGITS = "wrong-numbers", message(
         "The two rows of digits are swapped. The tens come first, and the units below them."
-    ),
-    Symptom.WRONG_DIGITS_LENGTH: message(
+    )
+    WRONG_DIGITS_LENGTH = "wrong-numbers", message(
         "A row of digits has length {count}, but the board has length {length}. Each square from "
         "1 to `length` gets exactly one digit in each row."
-    ),
-    Symptom.WRONG_TENS: message(
+    )
+    WRONG_TENS = "wrong-numbers", message(
         "The second row is wrong. Under each square it has the tens digit of that square's "
         "number. Squares are counted from 1, and the first nine have a 0."
-    ),
-    Symptom.WRONG_UNITS: message(
+    )
+    WRONG_UNITS = "wrong-numbers", message(
         "The third row is wrong. Under each square it has the last digit of that square's number. "
         "Squares are counted from 1."
-    ),
-    Symptom.SECOND_THROW: plural(
+    )
+
+    SECOND_THROW = "second-throw", plural(
         "This turn threw {count} time. Throw once, keep the total in a variable, and use it both "
         "to move and to print.",
         "This turn threw {count} times. Throw once, keep the total in a variable, and use it both "
         "to move and to print.",
-    ),
-    Symptom.WRONG_MOVE: message(
+    )
+    WRONG_MOVE = "wrong-move", message(
         "The piece does not move as it should. It goes forward by the whole total: from square "
         "{position}, a total of {total} takes it to {target}."
-    ),
-    Symptom.OWN_THROW_CUT_SHORT: message(
+    )
+    OWN_THROW_CUT_SHORT = "wrong-move", message(
         "The total is too small, because the throwing stops at a six. A six is thrown again and "
         "added, however many sixes come in a row."
-    ),
-    Symptom.BITTEN_WITHOUT_SNAKE: message(
+    )
+    BITTEN_WITHOUT_SNAKE = "wrong-move", message(
         "The piece goes back to square 1 from square {target}, which has no snake. Only every "
         "`k`-th square has one, counting from 1."
-    ),
-    Symptom.OVERSHOOT: message(
+    )
+    OVERSHOOT = "overshoot", message(
         "From square {position}, a total of {total} would take the piece past the last square. "
         "Then it must stay where it is."
-    ),
-    Symptom.LAST_SQUARE_NOT_REACHED: message(
+    )
+    LAST_SQUARE_NOT_REACHED = "last-square-not-reached", message(
         "The piece does not get onto the last square, although a total of {total} takes it "
         "exactly there from square {position}. Only a throw that goes past that square is refused."
-    ),
-    Symptom.LAST_SQUARE_SNAKE: message(
+    )
+    LAST_SQUARE_SNAKE = "last-square-snake", message(
         "A snake on the last square sends the piece back. A piece that lands exactly on the last "
         "square has finished, and stays there even if that square has a snake."
-    ),
-    Symptom.SNAKE_IGNORED: message(
+    )
+    SNAKE_IGNORED = "snake-ignored", message(
         "The piece stays on square {target}, which has a snake. Every `k`-th square has one, and "
         "a piece that lands there goes back to square 1."
-    ),
-    Symptom.SNAKE_DESTINATION: message(
+    )
+    SNAKE_DESTINATION = "snake-destination", message(
         "The snake on square {target} sends the piece to the wrong place. Every snake sends it "
         "back to square 1."
-    ),
-    Symptom.BOARD_BEFORE_MOVE: message(
+    )
+    BOARD_BEFORE_MOVE = "board-before-move", message(
         "The board shows the piece on an old square. It must show where the turn ends, so print "
         "it after the move and after any snake, with the new position."
-    ),
-    Symptom.UNLIKELY_SQUARES: message(
+    )
+    UNLIKELY_SQUARES = "other", message(
         "The piece ends on some squares more often than the rules allow. It moves by one fair "
         "throw, stays put if that would take it past the last square, and goes back to square 1 "
         "from a snake on any square but the last."
-    ),
-    Symptom.WRONG_START: message("The game starts on square {square}. It must start on square 1."),
-    Symptom.WRONG_COUNT: plural(
+    )
+
+    WRONG_START = "wrong-start", message(
+        "The game starts on square {square}. It must start on square 1."
+    )
+    WRONG_COUNT = "wrong-count", plural(
         "The turns are miscounted: this game has {count} turn. Every turn counts once, the last "
         "one too, even if the piece cannot move.",
         "The turns are miscounted: this game has {count} turns. Every turn counts once, the last "
         "one too, even if the piece cannot move.",
-    ),
-    Symptom.RETURNS_THE_SQUARE: message(
+    )
+    RETURNS_THE_SQUARE = "wrong-count", message(
         "This function returns the number of the last square. It must return how many turns the "
         "game took."
-    ),
-    Symptom.CONSTANT_COUNT: message(
+    )
+    CONSTANT_COUNT = "wrong-count", message(
         "This function returns the same number however long the game is. The count must start "
         "before the loop, and grow by one in each turn."
-    ),
-    Symptom.PLAYS_ON: message(
+    )
+    PLAYS_ON = "wrong-count", message(
         "The game throws again after turn {turn}, in which the piece should reach the last "
         "square. Each turn has one throw, and the game ends as soon as the piece is on the last "
         "square."
-    ),
-    Symptom.ONE_TURN_ONLY: message(
+    )
+    ONE_TURN_ONLY = "turn-limit", message(
         "The game ends after its first turn. It must go on until the piece is on the last square. "
         "Is there a loop, and is `return` after it and not inside it?"
-    ),
-    Symptom.TURN_LIMIT: plural(
+    )
+    TURN_LIMIT = "turn-limit", plural(
         "The game gives up after {count} turn. It must go on until the piece is on the last "
         "square, however long that takes.",
         "The game gives up after {count} turns. It must go on until the piece is on the last "
         "square, however long that takes.",
-    ),
-    Symptom.ENDS_EARLY: message(
+    )
+    ENDS_EARLY = "other", message(
         "The game ends too soon. It goes on until the piece lands exactly on the last square, "
         "which is number `length`."
-    ),
-    Symptom.POSITION_DROPPED: message(
+    )
+    POSITION_DROPPED = "other", message(
         "The position that `turn` returns is lost: the next call is `{got}` instead of "
         "`{expected}`. Call `turn` once in each turn, and keep its result."
-    ),
-    Symptom.THROWS_BESIDE_TURN: message(
+    )
+    THROWS_BESIDE_TURN = "second-throw", message(
         "This function throws the die itself, and `turn` throws again. Leave the throwing, and "
         "the printing of each turn, to `turn`."
-    ),
-    Symptom.SILENCES_TURN: message(
+    )
+    SILENCES_TURN = "missing-output", message(
         "The turns are not printed as they should be, because `output` is not passed on to "
         "`turn`. Pass it on, and leave all the printing to `turn`."
-    ),
-    Symptom.ENDLESS_POSITION_DROPPED: message(
+    )
+    ENDLESS_POSITION_DROPPED = "endless", message(
         "The game never ends, because the position that `turn` returns is lost: the next call is "
         "`{got}` instead of `{expected}`. Keep the result of `turn` as the new position."
-    ),
-    Symptom.ENDLESS_ON_ANOTHER_BOARD: message(
+    )
+    ENDLESS_ON_ANOTHER_BOARD = "endless", message(
         "The game never ends, and it calls `{got}` where it should call `{expected}`. Check which "
         "values you pass, and their order."
-    ),
-    Symptom.ENDLESS_ON_LAST_SQUARE: message(
+    )
+    ENDLESS_ON_LAST_SQUARE = "endless", message(
         "The game never ends: it goes on although the piece is on the last square. The loop must "
         "stop as soon as the position equals `length`."
-    ),
-    Symptom.UNLIKELY_LENGTHS: message(
+    )
+    UNLIKELY_LENGTHS = "other", message(
         "The games are longer or shorter than the rules allow. A game starts on square 1, has a "
         "new, fair throw in each turn, and ends when the piece lands exactly on the last square. "
         "Every turn counts once."
-    ),
-    Symptom.PRINTS_GAMES: message(
+    )
+
+    PRINTS_GAMES = "extra-output", message(
         "This function prints the games too. Play them without output, and print only the average."
-    ),
-    Symptom.REPEATS_AVERAGE: message(
+    )
+    REPEATS_AVERAGE = "extra-output", message(
         "The average is printed more than once. Print it once, after the loop has played all the "
         "games."
-    ),
-    Symptom.WRONG_GAME_COUNT: plural(
+    )
+    WRONG_GAME_COUNT = "wrong-game-count", plural(
         "This call plays {count} game, but `sim_count` is {games}. It must play exactly "
         "`sim_count` new games.",
         "This call plays {count} games, but `sim_count` is {games}. It must play exactly "
         "`sim_count` new games.",
-    ),
-    Symptom.ROUNDED_AVERAGE: message(
+    )
+    ROUNDED_AVERAGE = "rounded-average", message(
         "The average is rounded. Print it just as ordinary division gives it, without `round`, "
         "`//` or a format."
-    ),
-    Symptom.LAST_GAME_ONLY: message(
+    )
+    LAST_GAME_ONLY = "wrong-average", message(
         "Only the last game counts. The turns of all the games must be added up, in a sum that "
         "starts before the loop."
-    ),
-    Symptom.WRONG_DIVISOR: message(
+    )
+    WRONG_DIVISOR = "wrong-average", message(
         "The sum of the turns is divided by {count}. It must be divided by the number of games, "
         "`sim_count`, which is {games} here."
-    ),
-    Symptom.WRONG_AVERAGE: plural(
+    )
+    WRONG_AVERAGE = "wrong-average", plural(
         "The average is wrong. With these dice the games take {count} turn in all, and the "
         "average is that sum divided by `sim_count`.",
         "The average is wrong. With these dice the games take {count} turns in all, and the "
         "average is that sum divided by `sim_count`.",
-    ),
-    Symptom.UNLIKELY_AVERAGE: message(
+    )
+    UNLIKELY_AVERAGE = "wrong-average", message(
         "The average cannot be right. It is the sum of the turns of exactly `sim_count` new "
         "games, played by the rules, divided by `sim_count` and not rounded."
-    ),
-}
+    )
+    # fmt: on
