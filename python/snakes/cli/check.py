@@ -52,29 +52,25 @@ def check(
     The exit status is 0 if all pass, 1 if there are faults, and 2 if something could not be graded
     or written.
     """
-    from snakes.grading.api import mark
+    from snakes.grading.api import mark, prepare
     from snakes.grading.files import export, saving
-    from snakes.grading.hand_ins.collecting import collect
     from snakes.grading.marks import overview
-    from snakes.grading.marks.overrides import read_overrides
-    from snakes.grading.marks.points import parse_option, worth_of_each
-    from snakes.grading.wording.language import get_language
+    from snakes.grading.marks.points import parse_option
 
-    worth = worth_of_each(dict(map(parse_option, points or ())))
+    worth = dict(map(parse_option, points or ()))
     if decimal_comma and not csv:
         raise ValueError("--decimal-comma changes the CSV file, so it needs --csv FILE")
-    language = get_language(language).code
 
     with _stoppable():
-        decisions = read_overrides(overrides, worth)
-        hand_ins = collect(paths, zip_encoding, language)
+        plan = prepare(
+            paths, points=worth, overrides=overrides, language=language, zip_encoding=zip_encoding
+        )
         tables = [path for path in (json, csv) if path]
-        files = export.feedback_names(hand_ins.submissions)
+        files = export.feedback_names(plan.hand_ins.submissions)
         texts = [feedback / file for file in files] if feedback else []
-        inputs = hand_ins.files | ({overrides.resolve()} if overrides else set())
-        saving.protect(inputs, tables + texts)
+        saving.protect(plan.hand_ins.files, tables + texts)
         saving.try_out(tables, feedback)
-        marks = mark(hand_ins, worth, decisions, language)
+        marks = mark(plan)
 
     # Files first, so that a closed pipe loses no marks, and all of them, so that they agree.
     saver = saving.Saver()

@@ -1,9 +1,10 @@
 """`snakes.check` and `snakes.check_class`."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from types import ModuleType
+from typing import NamedTuple
 
 from snakes.arguments import shown
 from snakes.display import printable
@@ -17,6 +18,7 @@ from snakes.grading.marks.marking import check_all
 from snakes.grading.marks.overrides import Override, Source, assign, overruled, read_overrides
 from snakes.grading.marks.points import worth_of_each
 from snakes.grading.report import Report
+from snakes.grading.wording.language import get_language
 
 
 def check(path_or_module: str | os.PathLike[str] | ModuleType, *, language: str = "en") -> Report:
@@ -79,15 +81,40 @@ def check_class(
                 f"paths must be files, folders and zips, got {shown(path)}. "
                 "For a list of them, write check_class(*paths)"
             )
-    worth = worth_of_each(points)
+    return mark(
+        prepare(
+            paths, points=points, overrides=overrides, language=language, zip_encoding=zip_encoding
+        )
+    )
+
+
+class Plan(NamedTuple):
+    """All that can be known, and can go wrong, before any grading."""
+
+    hand_ins: HandIns
+    worth: Mapping[str, float]
+    overrides: Sequence[Override]
+    language: str
+
+
+def prepare(
+    paths: Iterable[str | os.PathLike[str]],
+    *,
+    points: Mapping[str, float] | None,
+    overrides: Source,
+    language: str,
+    zip_encoding: str | None,
+) -> Plan:
+    worth, language = worth_of_each(points), get_language(language).code
     decisions = read_overrides(overrides, worth)
     hand_ins = collect(map(Path, paths), zip_encoding, language)
-    return mark(hand_ins, worth, decisions, language)
+    if isinstance(overrides, str | os.PathLike):
+        hand_ins.files.add(Path(overrides).resolve())
+    return Plan(hand_ins, worth, decisions, language)
 
 
-def mark(
-    hand_ins: HandIns, worth: Mapping[str, float], overrides: Sequence[Override], language: str
-) -> ClassReport:
+def mark(plan: Plan) -> ClassReport:
+    hand_ins, worth, overrides, language = plan
     assigned, unused = assign(overrides, hand_ins.submissions)
     reports = check_all(hand_ins.submissions, worth, language)
     for index, override in assigned.items():

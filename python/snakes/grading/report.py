@@ -16,8 +16,8 @@ class Report:
     """The result of `snakes.check` for one submission.
 
     Attributes:
-        file: The name of the file.
-        student: The part of that name before `_du3.py`.
+        file: The name of the file. It is empty for a student on the roster who handed in nothing.
+        student: Whose it is, such as the part of that name before `_du3.py`.
         passed: Whether the module and all five functions are `pass` or `note`.
         points: The points earned, or None if this machine could not grade everything.
         module: The `Finding` for the code outside the functions.
@@ -26,6 +26,8 @@ class Report:
         language: The language of the messages.
         overrides: The points that the teacher set, by function.
         comment: What the teacher wrote to the student.
+        roster: The cells of the student's row in the roster, by heading, or None.
+        adjust: What the teacher added to the total, or took from it if it is negative.
 
     >>> from pathlib import Path
     >>> _ = Path("svoboda_du3.py").write_text("def get_throw_total(): return 4")
@@ -48,6 +50,8 @@ class Report:
     language: str = "en"
     overrides: Mapping[str, float] = field(default_factory=dict)
     comment: str = ""
+    roster: Mapping[str, str] | None = None
+    adjust: float = 0.0
 
     # A pickle holds the same plain data as the JSON, so it names no private class.
     def __getstate__(self) -> dict[str, Any]:

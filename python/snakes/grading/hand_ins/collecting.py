@@ -34,7 +34,7 @@ class HandIns:
     garbled: list[Submission] = field(default_factory=list)
     """Those of the submissions whose names may have lost their accents in a zip."""
     files: set[Path] = field(default_factory=set)
-    """The real path of every file that was seen on disk."""
+    """The real path of every file that was read on disk, the teacher's own included."""
 
 
 def collect(

@@ -86,8 +86,9 @@ class ClassReport(Sequence[Report]):
         """The table as a dict for `pandas.DataFrame`, with a row for each file.
 
         The columns are those of the CSV file: `file`, `student`, `passed`, `points`, the verdicts
-        on `module` and on each function, `messages`, `max_points`, `mistakes`, `overrides` and
-        `comment`.
+        on `module` and on each function, `messages`, `max_points`, `mistakes`, `overrides`,
+        `comment` and `adjust`. The roster's columns follow. One that is headed like one of ours
+        gets ` (roster)` after its heading.
 
         >>> from pathlib import Path
         >>> _ = Path("novak_du3.py").write_text("")
@@ -96,7 +97,7 @@ class ClassReport(Sequence[Report]):
         (['novak'], [0.0], ['missing'])
         """
         parts = [findings(report) for report in self]
-        return {
+        ours: dict[str, list[Any]] = {
             "file": [report.file for report in self],
             "student": [report.student for report in self],
             "passed": [report.passed for report in self],
@@ -116,6 +117,14 @@ class ClassReport(Sequence[Report]):
                 for report in self
             ],
             "comment": [report.comment for report in self],
+            "adjust": [report.adjust for report in self],
+        }
+        rows = [report.roster or {} for report in self]
+        return ours | {
+            f"{heading} (roster)" if heading in ours else heading: [
+                row.get(heading, "") for row in rows
+            ]
+            for heading in next(filter(None, rows), ())
         }
 
     def __len__(self) -> int:
