@@ -69,6 +69,7 @@ def test_the_csv_is_for_excel_and_holds_no_formula(marked):
 
 def test_each_student_gets_a_feedback_text(marked):
     texts = contents(marked[0] / "out")
+    del texts[".snakes-reports.json"]
     assert set(texts) == {"=[red]1+1.txt", "Černá.txt", "a_novak_du3.txt", "b_novak_du3.txt"}
     assert "6, 6, 1" in texts["b_novak_du3.txt"]
     assert "\\x1b[31m[bold]<b>=1" in texts["Černá.txt"]

@@ -12,6 +12,7 @@ import pytest
 from grading.hand_ins import COMMAND, contents, grade_by_comments, lay_out, run
 from snakes.cli import app
 
+MANIFEST = ".snakes-reports.json"
 REPORTS = "--json marks.json --csv marks.csv --feedback out"
 CLASS = {f"class/{name}_du3.py": "" for name in ("mala", "novak", "tichy", "vesela")}
 
@@ -166,7 +167,7 @@ def test_a_size_limit_leaves_the_old_report_whole(tmp_path):
     result = run(tmp_path, "class", *REPORTS.split(), preexec_fn=lambda: resource.setrlimit(*limit))
     assert result.stderr == "snakes: cannot write marks.json: File too large\n"
     assert (tmp_path / "marks.json").read_text() == "old"
-    assert sorted(os.listdir(tmp_path)) == ["class", "marks.csv", "marks.json", "out"]
+    assert sorted(os.listdir(tmp_path)) == [MANIFEST, "class", "marks.csv", "marks.json", "out"]
     assert len(texts_in(tmp_path / "out")) == 20
 
 

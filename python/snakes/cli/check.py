@@ -1,6 +1,7 @@
 """`snakes check`."""
 
 import contextlib
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -53,43 +54,37 @@ def check(
     or written.
     """
     from snakes.grading.api import mark, prepare
-    from snakes.grading.files import export, saving
+    from snakes.grading.files.saving import Destinations
     from snakes.grading.marks import overview
     from snakes.grading.marks.points import parse_option
 
     worth = dict(map(parse_option, points or ()))
     if decimal_comma and not csv:
         raise ValueError("--decimal-comma changes the CSV file, so it needs --csv FILE")
+    destinations = Destinations(csv=csv, json=json, feedback=feedback, decimal_comma=decimal_comma)
 
     with _stoppable():
         plan = prepare(
             paths, points=worth, overrides=overrides, language=language, zip_encoding=zip_encoding
         )
-        tables = [path for path in (json, csv) if path]
-        files = export.feedback_names(plan.hand_ins.submissions)
-        texts = [feedback / file for file in files] if feedback else []
-        saving.protect(plan.hand_ins.files, tables + texts)
-        saving.try_out(tables, feedback)
+        destinations.check(plan.hand_ins)
         marks = mark(plan)
 
     # Files first, so that a closed pipe loses no marks, and all of them, so that they agree.
-    saver = saving.Saver()
     with _on_stop_signals(lambda *_: None):
-        if json:
-            saver.save(json, export.as_json(marks))
-        if csv:
-            saver.save(csv, export.as_csv(marks, decimal_comma=decimal_comma))
-        if feedback:
-            saver.save_feedback(feedback, files, marks)
+        news, errors = destinations.save(marks, plan.hand_ins)
+    # After `--json /dev/stdout > FILE`, the table must not overwrite the report.
+    with contextlib.suppress(OSError, AttributeError):
+        sys.stdout.seek(0, os.SEEK_END)
     try:
         overview.show(marks)
-        if news := "\n".join(saver.news()):
-            print(encodable(f"\n{news}"), flush=True)
+        if news:
+            print("", *map(encodable, news), sep="\n", flush=True)
     finally:
-        for error in saver.errors:
+        for error in errors:
             complain(error)
 
-    if saver.errors or any(item["reason"] == "not-graded" for item in marks.attention):
+    if errors or any(item["reason"] == "not-graded" for item in marks.attention):
         raise typer.Exit(BAD_INPUT)
     raise typer.Exit(0 if all(report.passed for report in marks) else 1)
 

@@ -52,7 +52,7 @@ def check_class(
     language: str = "en",
     zip_encoding: str | None = None,
 ) -> ClassReport:
-    """Grade a class, as the command `snakes check` does, but write no files.
+    """Grade a class, as the command `snakes check` does, and `save` the result for its files.
 
     The code runs in child processes with your own rights: this is no security sandbox.
 
@@ -109,7 +109,7 @@ def prepare(
     decisions = read_overrides(overrides, worth)
     hand_ins = collect(map(Path, paths), zip_encoding, language)
     if isinstance(overrides, str | os.PathLike):
-        hand_ins.files.add(Path(overrides).resolve())
+        hand_ins.teachers_files.add(Path(overrides).resolve())
     return Plan(hand_ins, worth, decisions, language)
 
 

@@ -34,7 +34,9 @@ class HandIns:
     garbled: list[Submission] = field(default_factory=list)
     """Those of the submissions whose names may have lost their accents in a zip."""
     files: set[Path] = field(default_factory=set)
-    """The real path of every file that was read on disk, the teacher's own included."""
+    """The real path of every file that was seen on disk."""
+    teachers_files: set[Path] = field(default_factory=set)
+    """The real paths of the overrides and the roster, which no report may replace."""
 
 
 def collect(

@@ -1,5 +1,6 @@
 """What the grader says about a class."""
 
+import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -60,7 +61,7 @@ class ClassReport(Sequence[Report]):
     attention: list[Attention]
     skipped: list[SkippedFile]
     # What `save` needs: a submission for each report, in their order. A pickle leaves it out.
-    _hand_ins: HandIns | None = field(default=None, compare=False)
+    _hand_ins: HandIns = field(default_factory=HandIns, compare=False)
 
     @property
     def mistakes(self) -> list[MistakeCount]:
@@ -126,6 +127,39 @@ class ClassReport(Sequence[Report]):
             ]
             for heading in next(filter(None, rows), ())
         }
+
+    def save(
+        self,
+        *,
+        csv: str | os.PathLike[str] | None = None,
+        json: str | os.PathLike[str] | None = None,
+        feedback: str | os.PathLike[str] | None = None,
+        html: str | os.PathLike[str] | None = None,
+        decimal_comma: bool = False,
+    ) -> None:
+        """Write the reports, as the options of `snakes check` with the same names do.
+
+        A report that would change is first copied to `earlier-reports` beside it, and a printed
+        line says so. If one cannot be written, the others are, and then `OSError` is raised.
+
+        Args:
+            csv: The file for a table that a spreadsheet opens.
+            json: The file for the full results.
+            feedback: The folder for a text to each student.
+            html: The file for the teacher's page, with each student's findings beside their code.
+                A pickle holds no code, so the page of a class that came from one shows none.
+            decimal_comma: Whether the CSV has semicolons and decimal commas.
+
+        >>> from pathlib import Path
+        >>> _ = Path("novak_du3.py").write_text("")
+        >>> snakes.check_class("novak_du3.py").save(csv="marks.csv", feedback="feedback")
+        >>> Path("feedback/novak.txt").exists()
+        True
+        """
+        from snakes.grading.files.saving import save
+
+        paths = {"csv": csv, "json": json, "feedback": feedback, "html": html}
+        save(self, self._hand_ins, paths, decimal_comma=decimal_comma)
 
     def __len__(self) -> int:
         return len(self._reports)

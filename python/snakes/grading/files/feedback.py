@@ -1,0 +1,133 @@
+"""Which text in a feedback folder is whose, from one run to the next."""
+
+import itertools
+import re
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from snakes.display import printable
+from snakes.grading.hand_ins import manifest
+from snakes.grading.hand_ins.manifest import Subject
+from snakes.grading.hand_ins.names import caseless, unaccented
+from snakes.grading.hand_ins.submissions import Submission
+from snakes.grading.report import Report
+
+# File systems allow 255 bytes.
+_LONGEST_NAME = 60
+# Windows forbids these characters, and a name that ends in .py.txt is homework.
+_FORBIDDEN = re.compile(r'[<>:"/\\|?*]|\.(?=py$)', re.IGNORECASE)
+# To Windows these are devices, whatever follows a dot.
+_DEVICE = re.compile(r"^(aux|con|conin\$|conout\$|nul|prn|(com|lpt)[\d¹²³])(?= *(\.|$))", re.I)
+_ENDING = re.compile(r"( \(\d+\))?\.txt$")
+
+
+class Recipient(NamedTuple):
+    """A row of the class, as far as its feedback's name depends on it."""
+
+    student: str
+    subject: Subject
+
+
+class Plan(NamedTuple):
+    files: dict[int, str]
+    """The texts to write, by the index of their row."""
+    outdated: list[str]
+    left: list[str]
+    """Earlier texts that still hold, since this run was not about their students."""
+
+
+def recipient_of(row: Submission | Report) -> Recipient:
+    """A report, which is all that a pickle has, cannot tell namesakes apart but by their files."""
+    if isinstance(row, Report):
+        return Recipient(row.student, Subject(unaccented(row.student), "", row.file))
+    folder, file = printable(PurePosixPath(row.folder).name), printable(row.name)
+    person = printable(row.author.person or f"{folder}/{file}")
+    return Recipient(printable(row.author.name), Subject(person, folder, file))
+
+
+def plan(folder: Path, recipients: Sequence[Recipient]) -> Plan:
+    earlier = _earlier(folder, [recipient.subject for recipient in recipients])
+    before = {subject.person for subject in earlier.values()}
+    graded = {recipient.subject.person for recipient in recipients}
+    # After a few late files, the others' feedback still holds. After the class, it does not.
+    is_whole_class = len(before & graded) >= len(before - graded)
+    left = {} if is_whole_class else {f: s for f, s in earlier.items() if s.person not in graded}
+    files = _files(dict(enumerate(recipients)), earlier, left)
+    outdated = earlier.keys() - left.keys() - set(files.values())
+    return Plan(files, sorted(outdated), sorted(left))
+
+
+def _earlier(folder: Path, subjects: Sequence[Subject]) -> dict[str, Subject]:
+    """The texts in the folder, with their students as this run knows them."""
+    persons = {subject.person for subject in subjects}
+    by_file = defaultdict(list)
+    for subject in subjects:
+        by_file[subject.file].append(subject)
+
+    def today(then: Subject) -> Subject:
+        # A roster, for one, gives the same file's student another identity.
+        same_file = by_file[then.file] if then.file and then.person not in persons else []
+        is_same = (
+            s for s in same_file if s.folder == then.folder or not (s.folder and then.folder)
+        )
+        return next(is_same, then)
+
+    listed = manifest.read(folder)
+    texts = {name: subject for name, subject in listed.items() if subject}
+    for path in folder.glob("*.txt"):
+        if path.name not in listed and manifest.is_feedback(text := manifest.beginning(path)):
+            # Before manifests, only the title told the file.
+            file = next((file for file in by_file if f" {file}: ".encode() in text), "")
+            texts[path.name] = Subject(unaccented(path.stem), "", file)
+    return {name: today(subject) for name, subject in texts.items()}
+
+
+def _files(
+    recipients: Mapping[int, Recipient], earlier: Mapping[str, Subject], left: Collection[str]
+) -> dict[int, str]:
+    """`novak.txt`, or the file's whole path where that name is not one row's alone.
+
+    Among namesakes, whoever had a name keeps it.
+    """
+    rows_of = Counter(recipient.subject.person for recipient in recipients.values())
+    uses = Counter(caseless(_stem(recipient.student)) for recipient in recipients.values())
+    uses.update(caseless(file.removesuffix(".txt")) for file in left)
+    earlier_of = defaultdict(list)
+    for file, subject in earlier.items():
+        earlier_of[subject.person].append(file)
+
+    files: dict[int, str] = {}
+    stems: dict[int, str] = {}
+    for index, (student, subject) in recipients.items():
+        name = _stem(student)
+        stems[index] = stem = name if uses[caseless(name)] == 1 else _path_stem(student, subject)
+        is_only_row = rows_of[subject.person] == 1
+        for file in earlier_of[subject.person]:
+            is_own = is_only_row or earlier[file].file == subject.file
+            fits = _ENDING.sub("", file) == stem or (is_only_row and file == f"{name}.txt")
+            if is_own and fits and uses[caseless(name)] > 1:
+                files[index] = file
+
+    taken = {caseless(file) for file in (*left, *files.values())}
+    for index, stem in stems.items():
+        if index not in files:
+            files[index] = next(file for file in _numbered(stem) if caseless(file) not in taken)
+            taken.add(caseless(files[index]))
+    return dict(sorted(files.items()))
+
+
+def _path_stem(student: str, subject: Subject) -> str:
+    path, half = subject.file.removesuffix(".py") or student, _LONGEST_NAME // 2
+    return _stem(path if len(path) <= _LONGEST_NAME else f"{student[: half - 1]}_{path[-half:]}")
+
+
+def _stem(wanted: str) -> str:
+    allowed = _FORBIDDEN.sub("_", wanted[:_LONGEST_NAME]).lstrip("._")
+    return _DEVICE.sub(r"\1_", allowed) or "_"
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    yield f"{stem}.txt"
+    yield from (f"{stem} ({copy}).txt" for copy in itertools.count(2))
