@@ -108,7 +108,7 @@ fn play_draws<V: Vector, S: Scheme<V>>(
         }
         turns = [V::zeroed(); VECTORS];
         round = round_length(slots.started() - started);
-        if slots.all_filled(STEPS_PER_DRAW * LANES / 4, watch)? {
+        if slots.all_filled(STEPS_PER_DRAW * LANES, watch)? {
             return Ok(());
         }
     }

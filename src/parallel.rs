@@ -46,7 +46,7 @@ pub fn for_each<T>(
 ) -> Result<()> {
     let tasks = Mutex::new(tasks);
     let failure = OnceLock::new();
-    let games_elsewhere = AtomicU64::new(0);
+    let done_elsewhere = AtomicU64::new(0);
 
     let fail = |error| _ = failure.set(error);
     let go_on = || failure.get().map_or(Ok(()), |_| Err(Error::Interrupted));
@@ -56,8 +56,8 @@ pub fn for_each<T>(
         done.and_then(|()| watch.report()).unwrap_or_else(fail);
     };
     let help = || {
-        work(&mut Watch::new(|games| {
-            games_elsewhere.fetch_add(games, Relaxed);
+        work(&mut Watch::new(|done| {
+            done_elsewhere.fetch_add(done, Relaxed);
             go_on()
         }));
     };
@@ -74,9 +74,9 @@ pub fn for_each<T>(
         }
         drop(helping);
 
-        let mut relay = Watch::new(|games| {
+        let mut relay = Watch::new(|done| {
             go_on()?;
-            watch.count_games(games + games_elsewhere.swap(0, Relaxed));
+            watch.count(done + done_elsewhere.swap(0, Relaxed));
             watch.report()
         });
         work(&mut relay);
@@ -103,7 +103,7 @@ mod tests {
         });
         for_each(runs.iter_mut(), Workers(3), &mut watch, |runs, watch| {
             *runs += 1;
-            watch.count_games(2);
+            watch.count(2);
             Ok(())
         })
         .unwrap();

@@ -9,12 +9,13 @@ pub struct Slots<const LANES: usize> {
     held: [usize; LANES],
     next: usize,
     games: usize,
-    reported: usize,
+    throws: usize,
+    reported: u64,
 }
 
 impl<const LANES: usize> Slots<LANES> {
     pub fn new(games: usize) -> Self {
-        Self { held: std::array::from_fn(|lane| lane), next: LANES, games, reported: 0 }
+        Self { held: std::array::from_fn(|lane| lane), next: LANES, games, throws: 0, reported: 0 }
     }
 
     /// Starts the lane's next game, and gives the slot of the one that has just ended. That slot
@@ -41,11 +42,18 @@ impl<const LANES: usize> Slots<LANES> {
     }
 
     /// Reports progress after some `work`, and tells whether every slot is filled.
+    ///
+    /// Where progress is in throws, `work` is about those of all lanes. A game counts as its mean
+    /// once it is over, and until then as the throws that it has had, so that long ones show too.
     #[inline]
     pub fn all_filled(&mut self, work: usize, watch: &mut Watch) -> Result<bool> {
-        let filled = self.next.min(self.games) - self.playing().count_ones() as usize;
-        watch.count_games((filled - self.reported) as u64);
-        self.reported = filled;
+        let (begun, playing) = (self.next.min(self.games), self.playing().count_ones() as usize);
+        let filled = begun - playing;
+        self.throws += work * playing / LANES;
+        let done = watch.throws_per_game.map_or(filled as u64, |mean| {
+            (self.throws as f64).clamp(filled as f64 * mean, begun as f64 * mean) as u64
+        });
+        watch.count(done - std::mem::replace(&mut self.reported, done));
         watch.spend(work)?;
         Ok(filled == self.games)
     }
@@ -62,5 +70,20 @@ mod tests {
         assert_eq!(slots.all_filled(0, &mut Watch::nobody()), Ok(false));
         assert_eq!(slots.finish(0), 0);
         assert_eq!(slots.all_filled(0, &mut Watch::nobody()), Ok(true));
+    }
+
+    #[test]
+    fn a_game_counts_its_throws_up_to_the_mean() {
+        let (mut slots, mut counts) = (Slots::<2>::new(1), vec![]);
+        let mut watch = Watch::new(|done| {
+            counts.push(done);
+            Ok(())
+        });
+        watch.throws_per_game = Some(25.0);
+        for _ in 0..4 {
+            slots.all_filled(20, &mut watch).and_then(|_| watch.report()).unwrap();
+        }
+        drop(watch);
+        assert_eq!(counts, [10, 10, 5, 0]);
     }
 }

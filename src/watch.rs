@@ -5,19 +5,21 @@ use crate::error::{Error, Result};
 /// Steps of a nanosecond or a few between two reports.
 const WORK_PER_REPORT: usize = 1 << 20;
 
-/// Passes the number of newly finished games to `report` every millisecond or so. An error from
-/// `report` stops the job.
+/// Passes what is newly done to `report` every millisecond or so: games, or else expected throws. An
+/// error from `report` stops the job.
 pub struct Watch<'a> {
     report: Box<dyn FnMut(u64) -> Result<()> + 'a>,
     work: usize,
-    games: u64,
+    done: u64,
+    /// The mean throws of the games in hand, where progress is counted in those.
+    pub throws_per_game: Option<f64>,
     /// The work that is left before the job is given up.
     pub budget: u64,
 }
 
 impl<'a> Watch<'a> {
     pub fn new(report: impl FnMut(u64) -> Result<()> + 'a) -> Self {
-        Self { report: Box::new(report), work: 0, games: 0, budget: u64::MAX }
+        Self { report: Box::new(report), work: 0, done: 0, throws_per_game: None, budget: u64::MAX }
     }
 
     pub fn nobody() -> Self {
@@ -30,14 +32,14 @@ impl<'a> Watch<'a> {
         if self.work < WORK_PER_REPORT { Ok(()) } else { self.report() }
     }
 
-    pub fn count_games(&mut self, games: u64) {
-        self.games += games;
+    pub fn count(&mut self, done: u64) {
+        self.done += done;
     }
 
     #[cold]
     pub fn report(&mut self) -> Result<()> {
         self.budget = self.budget.saturating_sub(std::mem::take(&mut self.work) as u64);
-        (self.report)(std::mem::take(&mut self.games))?;
+        (self.report)(std::mem::take(&mut self.done))?;
         if self.budget == 0 { Err(Error::OverBudget) } else { Ok(()) }
     }
 }

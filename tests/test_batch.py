@@ -160,9 +160,9 @@ def test_a_board_too_tangled_to_solve_can_still_be_played():
 
 
 @pytest.mark.parametrize(("progress", "is_shown"), [(True, True), (False, False), (None, False)])
-def test_the_progress_bar_counts_every_game(capsys, progress, is_shown):
-    snakes.simulate_batch([1, 20, 300], 50, 3000, progress=progress)
-    assert ("9000/9000" in capsys.readouterr().err) == is_shown
+def test_the_progress_bar_counts_the_expected_turns(capsys, progress, is_shown):
+    snakes.simulate_batch([1, 2, 42], 5, 100, progress=progress)  # Of 0, 6 and 45.99 turns.
+    assert ("5199/5199" in capsys.readouterr().err) == is_shown
 
 
 TRAP = Board(20, {2: 16, **dict.fromkeys(range(10, 16), 3)}, start=1)

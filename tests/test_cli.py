@@ -78,15 +78,6 @@ def test_a_refusal_to_play_points_to_a_command(run, tmp_path, command, board, re
     assert not re.search(r"(board|snakes)\.\w", err)
 
 
-def test_simulate_warns_before_it_starts_on_days_of_work(run, monkeypatch):
-    def interrupted(*_, **__):
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(snakes.Board, "simulate", interrupted)
-    assert re.search(r"may take around \d+ days", run("simulate", 620, 5)[2])
-    assert run("simulate", 42, 5)[2].strip() == ""
-
-
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -1,11 +1,11 @@
 """The progress bar, on a clock that the tests turn by hand."""
 
+import contextlib
 import io
 import re
 import sys
 from types import SimpleNamespace
 
-import numpy as np
 import pytest
 import tqdm.std
 
@@ -30,10 +30,10 @@ def drawings(monkeypatch):
     monkeypatch.setattr(progress, "time", SimpleNamespace(monotonic=lambda: now))
     monkeypatch.setattr(tqdm.std, "time", lambda: now)
 
-    def run(stderr, total, counts, show=None, **options):
+    def run(stderr, total, counts, show=None):
         nonlocal now
         monkeypatch.setattr(sys, "stderr", stderr)
-        with progress_bar(total, "game", show, **options) as advance:
+        with progress_bar(total, "game", show) as advance:
             for count in counts:
                 now += 0.25
                 advance(count)
@@ -44,32 +44,53 @@ def drawings(monkeypatch):
 
 def test_the_rate_and_the_time_left_count_the_pauses_between_games(drawings):
     *drawn, wiped = drawings(Terminal(), 40, [0, 0, 0, 2] * 20)
-    at_whole_seconds = [re.search(r"(\d+)/40 \[(.*)\]", text).groups() for text in drawn[::4]]
+    at_whole_seconds = [re.search(r"(\d+)/40 \[(.*)\]", text).groups() for text in drawn[4::4]]
     assert at_whole_seconds == [
-        (str(2 * second), f"00:{second:02}<00:{20 - second:02},  2.00game/s")
-        for second in range(1, 21)
+        (str(2 + 2 * second), f"00:{second:02}<00:{19 - second:02},  2.00game/s")
+        for second in range(1, 20)
     ]
     assert wiped == ""
 
 
-def test_the_time_left_allows_for_the_last_of_many_games_at_once(drawings):
-    shown, true = [], []
-    for lengths in np.random.default_rng(1).exponential(8, (60, 40)):
-        counts = np.bincount((4 * lengths).astype(int)).tolist()
-        after_8_seconds = drawings(Terminal(), 40, counts, show=True, abreast=64)[31]
-        minutes, seconds = re.search(r"00:08<(\d+):(\d+)", after_8_seconds).groups()
-        shown.append(60 * int(minutes) + int(seconds) + 0.5)
-        true.append(lengths.max() - 8)
-    # About 26 s, where a steady rate would say 5. The longest game varies by 1.28 mean lengths.
-    assert np.mean(shown) == pytest.approx(np.mean(true), abs=4 * 1.28 * 8 / 60**0.5)
+@pytest.fixture
+def reports(monkeypatch):
+    """Plays a grid until `is_enough` of the turns are counted. Gives the total, and the counts."""
+
+    def run(lengths, k, games, is_enough=lambda done: False):
+        totals, counts = [], []
+
+        def advance(count, in_all=None):
+            totals.extend([in_all] * (in_all is not None))
+            counts.append(count)
+            if is_enough(sum(counts)):
+                raise KeyboardInterrupt
+
+        monkeypatch.setattr("snakes.grid.progress_bar", lambda *_: contextlib.nullcontext(advance))
+        with contextlib.suppress(KeyboardInterrupt):
+            snakes.simulate_batch(lengths, k, games, rng=1)
+        return *totals, sum(counts)
+
+    return run
+
+
+def test_each_board_of_a_batch_weighs_as_much_as_its_games_are_long(reports):
+    total, done = reports([2, 42, 20], 5, 10_000)
+    assert total == round(10_000 * snakes.expected_turns([2, 42, 20], 5).sum())
+    assert 0.999 * total < done <= total
+
+
+def test_one_game_of_days_shows_progress_before_it_ends(reports):
+    total, done = reports(620, 5, 1, is_enough=bool)
+    assert total == round(snakes.expected_turns(620, 5))
+    assert 0 < done < total / 1000
 
 
 def test_without_a_total_it_gives_the_time_and_any_count(drawings):
     drawn = drawings(Terminal(), None, [0, 0, 0, 0, 1, 0, 0, 2000])
     assert [drawn[0], drawn[1], *drawn[-2:]] == [
-        "Working: [00:01]",
-        "Working: 1 game [00:01]",
-        "Working: 2,001 games [00:02]",
+        "Working: [00:00]",
+        "Working: 1 game [00:00]",
+        "Working: 2,001 games [00:01]",
         "",
     ]
 

@@ -37,10 +37,9 @@ _Int: TypeAlias = SupportsIndex
 _Ints: TypeAlias = NDArray[np.int64]
 _Floats: TypeAlias = NDArray[np.float64]
 _Key: TypeAlias = list[int]
-_Progress: TypeAlias = Callable[[int], None]
+_Progress: TypeAlias = Callable[..., None]
 
 __version__: str
-MAX_BATCH_THROWS: float
 MAX_FACES: int
 MAX_LENGTH: int
 MAX_NARRATED_THROWS: float
@@ -90,8 +89,6 @@ class Board:
     def start(self) -> int: ...
     @property
     def k(self) -> int | None: ...
-    @property
-    def games_abreast(self) -> int: ...
     def jumps(self) -> list[NDArray[np.uint32]]: ...
     def advance(self, position: _Int, total: _Int) -> int: ...
     def landing(self, position: _Int, total: _Int) -> int: ...

@@ -180,7 +180,7 @@ class Board:
         """
         games = _native.integer("games", games, 0)
         turns = new_batch((games,), games, "board.simulate(10**7).sum()")
-        with progress_bar(games, "game", progress, abreast=self._core.games_abreast) as advance:
+        with progress_bar(None, "throw" if self.die.again else "turn", progress) as advance:
             self._core.simulate(turns, key(rng), workers, advance)
         return turns
 

@@ -53,9 +53,7 @@ def simulate_batch(
     games = _native.integer("games", games, 0)
     piece = "snakes.simulate_batch(length, k, 10**6).sum(axis=-1)"
     turns = new_batch((*shape, games), math.prod(shape) * games, piece)
-    # The longest board stands for all, since it has the last games to end.
-    abreast = _native.Board.homework(*map(np.max, grid)).games_abreast if turns.size else 1
-    with progress_bar(turns.size, "game", progress, abreast=abreast) as advance:
+    with progress_bar(None, "turn", progress) as advance:
         _native.simulate_batch(grid, games, turns.reshape(-1), key(rng), workers, advance)
     return turns
 

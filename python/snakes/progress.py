@@ -5,9 +5,12 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import Any, Literal, TextIO
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TextIO
 
 from snakes.arguments import flag
+
+if TYPE_CHECKING:
+    from tqdm import tqdm
 
 _SECONDS_BEFORE_SHOWING = 1.0
 # Wide enough for every figure, where there is no terminal to measure.
@@ -16,60 +19,54 @@ _USUAL_WIDTH = 72
 _Screen = Literal["terminal", "notebook", "idle", "file"]
 
 
+class Advance(Protocol):
+    def __call__(self, count: int, in_all: int | None = None, /) -> None:
+        """Adds newly finished units, or 0 to run the clock. `in_all` is a total that came late."""
+
+
 @contextmanager
-def progress_bar(
-    total: int | None, unit: str, show: bool | None = None, *, abreast: int = 1
-) -> Iterator[Callable[[int], None]]:
-    """Yield a function to call with each count of newly finished units, or 0 to run the clock.
+def progress_bar(total: int | None, unit: str, show: bool | None = None) -> Iterator[Advance]:
+    """Yield a function to call as the job advances.
 
     With `show=None` the bar appears only after a second, only in a terminal or a notebook, and goes
     away at the end. Without a `total` it gives the time so far, and the count if there is one.
-    `abreast` is the number of units, each of a random length, that are worked on at once.
     """
     if show is not None:
         show = flag("progress", show)
-    pace = _Pace(total, abreast)
-    update: Callable[[int], object] | None = None
+    began, done = time.monotonic(), 0
+    bar: tqdm[Any] | None = None
 
     def is_due() -> bool:
         if show is not None:
             return show and sys.stderr is not None
-        waited = pace.elapsed >= _SECONDS_BEFORE_SHOWING
-        return waited and pace.done != total and _screen() in ("terminal", "notebook")
+        waited = time.monotonic() - began >= _SECONDS_BEFORE_SHOWING
+        return waited and done != total and _screen() in ("terminal", "notebook")
 
-    def advance(count: int) -> None:
-        nonlocal update
-        pace.advance(count)
-        if update is not None:
-            update(count)
+    def advance(count: int, in_all: int | None = None, /) -> None:
+        nonlocal bar, done, total
+        done, total = done + count, total if in_all is None else in_all
+        if bar is not None:
+            vars(bar).update(_layout(done, total, unit))
+            bar.update(count)
         elif is_due():
-            update = bars.enter_context(_bar(pace, unit, stays=bool(show)))
+            layout = _layout(done, total, unit)
+            bar = bars.enter_context(_bar(initial=done, leave=bool(show), **layout))
 
     with ExitStack() as bars:
         yield advance
+        if bar is not None and total is not None:
+            bar.n = total  # Expected turns lose their fractions on the way here.
 
 
-class _Pace:
-    """How far a job has come, and how long it should still take."""
-
-    def __init__(self, total: int | None, abreast: int) -> None:
-        self.total, self.done, self.elapsed = total, 0, 0.0
-        self._abreast, self._began, self._unit_seconds = abreast, time.monotonic(), 0.0
-
-    def advance(self, count: int) -> None:
-        elapsed = time.monotonic() - self._began
-        self._unit_seconds += min(self._left(), self._abreast) * (elapsed - self.elapsed)
-        self.done, self.elapsed = self.done + count, elapsed
-
-    def seconds_left(self) -> float:
-        """A long game is as far from its end as when it began. So of n that are under way, the
-        next ends after 1/n of the mean length, and the last few take longest."""
-        last = min(self._left(), self._abreast)
-        lengths = (self._left() - last) / self._abreast + sum(1 / n for n in range(1, last + 1))
-        return lengths * self._unit_seconds / self.done
-
-    def _left(self) -> int:
-        return (self.total or 0) - self.done
+def _layout(done: int, total: int | None, unit: str) -> dict[str, Any]:
+    """Arguments of tqdm, which are its attributes too."""
+    count = f"{done:,} {unit}{'s' * (done != 1)} " * (done > 0)
+    return {
+        "total": total,
+        "unit": unit,
+        "unit_scale": (total or 0) >= 10_000,
+        "bar_format": "Working: " + count + "[{elapsed}]" if total is None else None,
+    }
 
 
 def _screen() -> _Screen:
@@ -83,40 +80,17 @@ def _screen() -> _Screen:
 
 
 @contextmanager
-def _bar(pace: _Pace, unit: str, *, stays: bool) -> Iterator[Callable[[int], object]]:
+def _bar(**options: Any) -> Iterator["tqdm[Any]"]:
     from tqdm import tqdm
 
     class Bar(tqdm):  # type: ignore[type-arg]
         monitor_interval = 0  # No thread that outlives the call and upsets a later fork.
 
-        @property
-        def format_dict(self) -> Any:
-            # The rate is that of the whole call. tqdm's own forgets the time before the bar was
-            # shown, and every redraw in which nothing finished.
-            figures = {"initial": 0, "elapsed": pace.elapsed, "rate": None}
-            return {**super().format_dict, **figures, "bar_format": layout()}
-
-    def layout() -> str:
-        if pace.total is None:
-            count = f"{pace.done:,} {unit}{'s' * (pace.done != 1)} " * (pace.done > 0)
-            return "Working: " + count + "[{elapsed}]"
-        left = tqdm.format_interval(pace.seconds_left()) if pace.done else "?"
-        return "{l_bar}{bar}| {n_fmt}/{total_fmt} [{elapsed}<" + left + ", {rate_fmt}]"
-
-    with (
-        _line() as line,
-        Bar(
-            total=pace.total,
-            initial=pace.done,
-            unit=unit,
-            unit_scale=(pace.total or 0) >= 10_000,
-            leave=stays,
-            miniters=0,
-            file=line,
-            ncols=None if line is sys.stderr else _USUAL_WIDTH,
-        ) as bar,
-    ):
-        yield bar.update
+    with _line() as line:
+        width = None if line is sys.stderr else _USUAL_WIDTH
+        # A smoothed rate would leave out every redraw in which nothing finished.
+        with Bar(file=line, ncols=width, miniters=0, smoothing=0, **options) as bar:
+            yield bar
 
 
 @contextmanager

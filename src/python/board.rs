@@ -97,6 +97,21 @@ fn seats(players: &Any, board: &Board) -> PyResult<Vec<Square>> {
     squares.iter().map(on_the_board).collect()
 }
 
+/// Tells `progress` the expected throws in all, and then plays them.
+pub fn play_batch(
+    py: Python,
+    batch: Batch,
+    boards: impl ExactSizeIterator<Item = Board> + Clone + Send,
+    turns: &mut [i64],
+    progress: &Py<PyAny>,
+) -> PyResult<()> {
+    let forecast = boards.clone();
+    let work = job::run_with_progress(py, progress, |watch| batch.expected_work(forecast, watch))?;
+    let throws = batch.games as f64 * work.per_game.iter().sum::<f64>();
+    progress.call1(py, (0, throws.round() as u64))?;
+    job::run_with_progress(py, progress, |watch| batch.play(boards, &work, turns, watch))
+}
+
 #[pyclass(frozen, name = "Board", module = "snakes._native")]
 pub struct NativeBoard(Board);
 
@@ -137,11 +152,6 @@ impl NativeBoard {
         self.0.name().k
     }
 
-    #[getter]
-    fn games_abreast(&self) -> usize {
-        batch::games_abreast(&self.0)
-    }
-
     /// Where each begins, and where it ends.
     fn jumps<'py>(&self, py: Python<'py>) -> PyResult<[Array<'py, Square>; 2]> {
         let from = memory::collect(self.0.jumps().map(|(from, _)| from))?;
@@ -170,9 +180,7 @@ impl NativeBoard {
         let turns = turns.as_slice_mut()?;
         let workers = arguments::workers(workers)?;
         let batch = Batch { games: turns.len(), key: Key(key), workers, level: job::level()? };
-        job::run_with_progress(py, &progress, |watch| {
-            batch.simulate(std::iter::once(self.0.clone()), turns, watch)
-        })
+        play_batch(py, batch, std::iter::once(self.0.clone()), turns, &progress)
     }
 
     fn trace<'py>(&self, games: &Any<'py>, key: [u64; 4]) -> PyResult<[Array<'py, i64>; 4]> {

@@ -5,6 +5,7 @@ use numpy::{PyReadonlyArrayDyn, PyReadwriteArray1};
 use pyo3::prelude::*;
 
 use super::arguments::{self, Any};
+use super::board::play_batch;
 use super::job;
 use crate::board::batch::Batch;
 use crate::board::{Board, Square, exact};
@@ -33,9 +34,7 @@ pub fn simulate_batch(
     let (lengths, ks, turns) = (grid.0.as_array(), grid.1.as_array(), turns.as_slice_mut()?);
     let workers = arguments::workers(workers)?;
     let batch = Batch { games, key: Key(key), workers, level: job::level()? };
-    job::run_with_progress(py, &progress, |watch| {
-        batch.simulate(boards(&lengths, &ks), turns, watch)
-    })
+    play_batch(py, batch, boards(&lengths, &ks), turns, &progress)
 }
 
 #[pyfunction]

@@ -18,19 +18,19 @@ pub fn run<T: Send>(py: Python, work: impl FnOnce(&mut Watch) -> Result<T> + Sen
     Ok(run_looking_in(py, |py, games| bar.advance(py, games), work)?.0)
 }
 
-/// `progress` is called with the number of newly finished games.
+/// `progress` is called with each count of what is newly done.
 pub fn run_with_progress<T: Send>(
     py: Python,
     progress: &Py<PyAny>,
     work: impl FnOnce(&mut Watch) -> Result<T> + Send,
 ) -> PyResult<T> {
-    let report = |py: Python, games: u64| progress.call1(py, (games,)).map(drop);
+    let report = |py: Python, done: u64| progress.call1(py, (done,)).map(drop);
     let (result, unreported) = run_looking_in(py, report, work)?;
     report(py, unreported)?;
     Ok(result)
 }
 
-/// Also gives the games that finished after the last report.
+/// Also gives what was done after the last report.
 fn run_looking_in<T: Send>(
     py: Python,
     mut report: impl FnMut(Python, u64) -> PyResult<()> + Send,
@@ -39,8 +39,8 @@ fn run_looking_in<T: Send>(
     let (mut raised, mut unreported) = (None, 0);
     let outcome = py.detach(|| {
         let mut checked = Instant::now();
-        work(&mut Watch::new(|games| {
-            unreported += games;
+        work(&mut Watch::new(|done| {
+            unreported += done;
             if checked.elapsed() < BETWEEN_CHECKS {
                 return Ok(());
             }

@@ -40,8 +40,6 @@ mod _native {
     #[pymodule_export]
     const MAX_WEIGHT_RATIO: f64 = limits::MAX_WEIGHT_RATIO;
     #[pymodule_export]
-    const MAX_BATCH_THROWS: f64 = limits::MAX_BATCH_THROWS;
-    #[pymodule_export]
     const MAX_NARRATED_THROWS: f64 = limits::MAX_NARRATED_THROWS;
 
     #[pymodule_init]

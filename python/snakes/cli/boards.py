@@ -3,7 +3,6 @@
 import contextlib
 import itertools
 import math
-import os
 import random
 import time
 from collections.abc import Iterable, Iterator
@@ -53,9 +52,6 @@ TAKES_NUMBERS = {"ignore_unknown_options": True}
 
 _USUAL_GAMES = 1_000_000
 _USUAL_THROWS = 10**10
-_THROWS_A_SECOND_IN_A_GAME = 2e8
-_THROWS_A_SECOND_ON_A_CORE = 1.5e9
-_SECONDS_IN = {"day": 86_400, "hour": 3600, "minute": 60}
 _UNKNOWN = "beyond the solver's limits"
 
 
@@ -152,7 +148,6 @@ def simulate(
     throws = board._core.expected_throws()
     if games is None:
         games = int(np.clip(_USUAL_THROWS / max(throws, 1), 1, _USUAL_GAMES))
-    _warn_of_a_long_wait(throws, games)
     began = time.perf_counter()
     turns = board.simulate(games, rng=seed)
     seconds = time.perf_counter() - began
@@ -175,22 +170,6 @@ def simulate(
     typer.echo(
         f"Played {turns.sum():,} turns in {seconds:.3f} s ({snakes.simd_level()}).", err=True
     )
-
-
-def _warn_of_a_long_wait(throws: float, games: int) -> None:
-    """The speeds are those of an ordinary laptop, so the time is right within a few times."""
-    side_by_side = min(
-        games * _THROWS_A_SECOND_IN_A_GAME, (os.cpu_count() or 1) * _THROWS_A_SECOND_ON_A_CORE
-    )
-    seconds = games * throws / side_by_side
-    if seconds > 60 and games * throws <= _native.MAX_BATCH_THROWS:
-        unit, size = next(pair for pair in _SECONDS_IN.items() if seconds >= pair[1])
-        count = round(seconds / size)
-        typer.echo(
-            f"This is about {games * throws:.2g} throws, and may take around {count:,} "
-            f"{unit}{'s' * (count != 1)}. Ctrl-C stops it, and snakes exact needs no playing.",
-            err=True,
-        )
 
 
 def _standard_error(turns: NDArray[np.int64], mean: float) -> float:

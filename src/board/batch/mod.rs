@@ -20,6 +20,7 @@ use super::limits::MAX_BATCH_THROWS;
 use super::{Board, forecast};
 use crate::error::{Error, Result};
 use crate::lanes::{self, Ended, Scheme};
+use crate::memory;
 use crate::parallel::{self, Workers};
 use crate::random::lanes::{LANES, LaneDice, Seeds};
 use crate::random::steps::Steps;
@@ -44,55 +45,73 @@ impl Batch {
         turns: &mut [i64],
         watch: &mut Watch,
     ) -> Result<()> {
+        self.play(boards.clone(), &self.expected_work(boards, watch)?, turns, watch)
+    }
+
+    /// The same, for a caller who wants to know the work first. Progress is in expected throws.
+    pub fn play(
+        &self,
+        boards: impl ExactSizeIterator<Item = Board> + Send,
+        work: &Work,
+        turns: &mut [i64],
+        watch: &mut Watch,
+    ) -> Result<()> {
         if turns.is_empty() {
             return Ok(());
         }
-        let work = self.expected_work(boards.clone(), watch)?;
         let workers = self
             .workers
             .for_job(boards.len() * self.games.div_ceil(16 * WALKERS), work.in_all as f64);
         // Among many boards of like length, none needs cutting up to keep all cores busy.
         let like_games = self.games * (work.in_all / work.heaviest) as usize;
         // The first block to need a board's tables builds them, and the last one frees them.
-        let blocks = boards.zip(turns.chunks_mut(self.games)).flat_map(|(board, turns)| {
+        let boards = boards.zip(&work.per_game).zip(turns.chunks_mut(self.games));
+        let blocks = boards.flat_map(|((board, &throws), turns)| {
             let block_size = parallel::block_size(like_games, Method::smallest_block(&board));
-            let shared = Arc::new((board, OnceLock::new()));
+            let shared = Arc::new((board, throws, OnceLock::new()));
             turns.chunks_mut(block_size).map(move |turns| (Arc::clone(&shared), turns))
         });
         parallel::for_each(blocks.enumerate(), workers, watch, |(block, (shared, turns)), watch| {
-            let (board, method) = &*shared;
+            let (board, throws, method) = &*shared;
             let method =
                 method.get_or_init(|| Method::new(board)).as_ref().map_err(Error::clone)?;
+            watch.throws_per_game = Some(*throws);
             self.level.run(Block { method, generator: self.key.stream(block), turns, watch })
         })
     }
 
     /// Refuses a batch that is over the limit.
-    fn expected_work(
+    pub fn expected_work(
         &self,
         boards: impl ExactSizeIterator<Item = Board> + Send,
         watch: &mut Watch,
     ) -> Result<Work> {
         let (count, in_all, heaviest) = (boards.len(), AtomicU64::new(0), AtomicU64::new(0));
         let workers = self.workers.for_job(count, count as f64 * WORK_PER_MEAN);
-        parallel::for_each(boards, workers, watch, |board, watch| {
+        // A board on which no game is played need not be one that can be finished.
+        let mut per_game = memory::filled(0.0, if self.games == 0 { 0 } else { count })?;
+        parallel::for_each(boards.zip(&mut per_game), workers, watch, |(board, each), watch| {
             let mean = forecast::mean_throws(&board, watch)?;
             let throws =
                 forecast::total_throws(&board, mean, self.games as u64, MAX_BATCH_THROWS)? as u64;
+            *each = mean.to_f64();
             heaviest.fetch_max(throws.max(1), Relaxed);
             if (in_all.fetch_add(throws, Relaxed) + throws) as f64 <= MAX_BATCH_THROWS {
                 return Ok(());
             }
             Err(Error::GridTooLongToPlay { boards: count, limit: MAX_BATCH_THROWS })
         })?;
-        Ok(Work { in_all: in_all.into_inner(), heaviest: heaviest.into_inner() })
+        Ok(Work { in_all: in_all.into_inner(), heaviest: heaviest.into_inner(), per_game })
     }
 }
 
 /// Expected throws, on all boards and on the one with most. Whole numbers add up alike in any order.
-struct Work {
+/// Where a throw takes unusually many dice, these two count the dice.
+pub struct Work {
     in_all: u64,
     heaviest: u64,
+    /// For each board.
+    pub per_game: Vec<f64>,
 }
 
 /// How the games on one board are played. The choice depends on nothing but the board.
@@ -126,11 +145,6 @@ fn is_in_lanes(board: &Board) -> bool {
     ShortBoard::furthest(board).is_some() || LongBoard::new(board).is_some()
 }
 
-/// How many games on this board one thread plays side by side.
-pub fn games_abreast(board: &Board) -> usize {
-    if is_in_lanes(board) { LANES } else { WALKERS }
-}
-
 /// Games on one board, with a random stream of their own.
 struct Block<'a, 'w> {
     method: &'a Method,
@@ -146,7 +160,6 @@ impl Kernel for Block<'_, '_> {
         match self.method {
             Method::StartsOnTheLastSquare => {
                 self.turns.fill(0);
-                self.watch.count_games(self.turns.len() as u64);
                 self.watch.spend(self.turns.len())
             }
             Method::Short(board, steps) => board.play::<V>(steps, self),

@@ -10,7 +10,6 @@ use crate::slots::Slots;
 use crate::watch::Watch;
 
 pub const WALKERS: usize = 6;
-const WORK_PER_DRAW: usize = 1000;
 
 pub struct Walkers {
     course: Course,
@@ -57,7 +56,7 @@ impl Walkers {
             for (walker, turns) in turns.iter_mut().enumerate() {
                 *turns += self.turns_in(&steps[counted[walker]..], walker);
             }
-            if slots.all_filled(WORK_PER_DRAW, watch)? {
+            if slots.all_filled(WALKERS * steps.len().max(1), watch)? {
                 return Ok(());
             }
         }
