@@ -10,7 +10,7 @@ pub enum Error {
     NoFaces,
     #[error("an exploding die needs at least 2 possible faces, got 1: the throw would never end")]
     EndlessThrow,
-    #[error("unknown vector instructions")]
+    #[error("SNAKES_SIMD must be {}, got {name:?}", one_of(known))]
     UnknownSimdLevel { name: String, known: &'static [&'static str] },
     #[error("a stored strategy is cut short")]
     StrategyCutShort,
@@ -117,6 +117,12 @@ impl fmt::Display for Unit {
     }
 }
 
+fn one_of(names: &[&str]) -> String {
+    names
+        .split_last()
+        .map_or(String::new(), |(last, rest)| format!("{} or {last}", rest.join(", ")))
+}
+
 fn in_all(mean: WideFloat, games: u64) -> String {
     match games {
         1 => String::new(),
@@ -127,7 +133,7 @@ fn in_all(mean: WideFloat, games: u64) -> String {
 fn beyond_a_float(mean: WideFloat) -> &'static str {
     match mean.to_f64().is_finite() {
         true => "",
-        false => ". Even its exact average is too large for a float.",
+        false => ". Even its exact average is too large for a float",
     }
 }
 

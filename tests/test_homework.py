@@ -196,7 +196,7 @@ def test_printing_with_no_stdout_does_nothing(monkeypatch, dice):
         (
             lambda: snakes.simulate_game(1000, 5),
             snakes.EndlessGameError,
-            r"5\.3e21.*expected_turns",
+            r"5\.3e21.*\nsnakes\.expected_turns",
         ),
         (
             lambda: snakes.simulate_game(10**6, 5),

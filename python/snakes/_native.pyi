@@ -8,7 +8,6 @@ __all__ = [
     "MAX_BATCH_THROWS",
     "MAX_FACES",
     "MAX_LENGTH",
-    "MAX_NARRATED_THROWS",
     "MAX_WEIGHT_RATIO",
     "Board",
     "Die",
@@ -42,7 +41,6 @@ _Progress: TypeAlias = Callable[..., None]
 __version__: str
 MAX_FACES: int
 MAX_LENGTH: int
-MAX_NARRATED_THROWS: float
 MAX_WEIGHT_RATIO: float
 
 class EndlessGameError(ValueError): ...

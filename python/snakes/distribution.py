@@ -193,24 +193,25 @@ class TurnDistribution:
     def __repr__(self) -> str:
         return f"{self._board!r}.distribution()"
 
-    def _summary(self, unknown: str) -> Iterator[tuple[str, str]]:
-        """The main figures. One that the solver cannot find does not hold back the others."""
-        questions: dict[str, Callable[[], float]] = {
-            "chance of ending": self.finish_probability,
-            "mean": self.mean,
-            "standard deviation": self.std,
-            "shortest possible": self._core.shortest,
-            "median": self.median,
-            "99% end within": lambda: self.ppf(0.99),
-        }
-        for name, question in questions.items():
-            try:
-                yield name, f"{question():.10g}"
-            except _native.SolverError:
-                yield name, unknown
-
     def _repr_html_(self) -> str:
         hurried = TurnDistribution(self._board)
         hurried._core = self._board._core.distribution(_WORK_FOR_A_DISPLAY)
-        rows = hurried._summary("too slow to show here")
+        rows = summary(hurried, "too slow to show here")
         return table(rows, caption=f"Turns in a game on {captions.board(self._board)}")
+
+
+def summary(turns: TurnDistribution, unknown: str) -> Iterator[tuple[str, str]]:
+    """The main figures. One that the solver cannot find does not hold back the others."""
+    questions: dict[str, Callable[[], float]] = {
+        "chance of ending": turns.finish_probability,
+        "mean": turns.mean,
+        "standard deviation": turns.std,
+        "shortest possible": turns._core.shortest,
+        "median": turns.median,
+        "99% end within": lambda: turns.ppf(0.99),
+    }
+    for name, question in questions.items():
+        try:
+            yield name, f"{question():.10g}"
+        except _native.SolverError:
+            yield name, unknown

@@ -16,9 +16,8 @@ pub const MAX_BATCH_THROWS: f64 = 1e14;
 pub const MAX_TRACE_THROWS: f64 = 1e8;
 /// The most expected dice in one exploding throw that is really played.
 pub const MAX_DICE_PER_THROW: f64 = 1e4;
-/// The most expected text from one printed game, and the throws that fill it at a line each.
+/// The most expected text from one printed game.
 pub const MAX_TEXT_BYTES: f64 = 1e8;
-pub const MAX_NARRATED_THROWS: f64 = 2e6;
 
 /// The most multiplications and memory for solving a board.
 pub const MAX_SOLVE_WORK: f64 = 2e10;

@@ -32,18 +32,20 @@ snakes.SolverError: this board is too tangled to solve: ...
 "
 );
 
-/// An exception with advice keeps the bare text as `_fact`, for the command to add its own advice.
+/// Advice is a note, so that the command can leave it out and give its own.
 impl From<Error> for PyErr {
     fn from(error: Error) -> Self {
-        let fact = error.to_string();
-        let Some(advice) = advice(&error) else { return exception(&error, fact) };
-        let exception = exception(&error, format!("{fact}{advice}"));
-        Python::attach(|py| exception.value(py).setattr("_fact", fact)).err().unwrap_or(exception)
+        let exception = exception(&error);
+        if let Some(advice) = advice(&error) {
+            Python::attach(|py| _ = exception.add_note(py, advice));
+        }
+        exception
     }
 }
 
-fn exception(error: &Error, message: String) -> PyErr {
+fn exception(error: &Error) -> PyErr {
     use Error::*;
+    let message = error.to_string();
     match error {
         NoFaces | EndlessThrow | UnknownSimdLevel { .. } | StrategyCutShort => {
             PyValueError::new_err(message)
@@ -67,40 +69,33 @@ fn exception(error: &Error, message: String) -> PyErr {
     }
 }
 
-/// What to do instead. It follows on from the core's text.
+/// What to do instead.
 fn advice(error: &Error) -> Option<String> {
     use Error::*;
     Some(match *error {
-        UnknownSimdLevel { ref name, known } => {
-            let (last, others) = known.split_last()?;
-            format!(". SNAKES_SIMD must be {} or {last}, got {name:?}", others.join(", "))
-        }
-        NeverEnds { board } => format!(", so {} is inf.", exact_call(board)),
+        NeverEnds { board } => format!("So {} is inf.", exact_call(board)),
         MayNeverEnd { .. } => {
-            ". board.distribution().finish_probability() gives the chance that it does end.".into()
+            "board.distribution().finish_probability() gives the chance that it does end.".into()
         }
         TooLongToPlay { mean, .. } | TooLongToPrint { mean, .. } if mean.to_f64().is_infinite() => {
             return None;
         }
         TooLongToPlay { board, .. } => {
-            format!(". {} gives the exact average at once.", exact_call(board))
+            format!("{} gives the exact average at once.", exact_call(board))
         }
         TooLongToPrint { board, .. } => {
-            format!(
-                ". Play it without output, or let {} give the exact average.",
-                exact_call(board)
-            )
+            format!("Play it without output, or let {} give the exact average.", exact_call(board))
         }
         GridTooLongToPlay { .. } => {
-            ". snakes.expected_turns gives the exact averages at once.".into()
+            "snakes.expected_turns gives the exact averages at once.".into()
         }
-        ThrowTooLong { .. } => ". board.expected_turns() gives the exact average.".into(),
-        PigTooLongToPlay { .. } => ". pig.win_probability gives the exact chances.".into(),
-        TooTangled { .. } => ". Fewer or shorter snakes would help, and board.simulate(games) can \
+        ThrowTooLong { .. } => "board.expected_turns() gives the exact average.".into(),
+        PigTooLongToPlay { .. } => "pig.win_probability gives the exact chances.".into(),
+        TooTangled { .. } => "Fewer or shorter snakes would help, and board.simulate(games) can \
                               estimate the answer if games are not too long."
             .into(),
         NoTail { known_turns, .. } => format!(
-            ". pmf, cdf and sf are known up to {known_turns} turns, and mean and var do not need \
+            "pmf, cdf and sf are known up to {known_turns} turns, and mean and var do not need \
              the tail."
         ),
         _ => return None,

@@ -39,8 +39,6 @@ mod _native {
     const MAX_FACES: u32 = limits::MAX_FACES;
     #[pymodule_export]
     const MAX_WEIGHT_RATIO: f64 = limits::MAX_WEIGHT_RATIO;
-    #[pymodule_export]
-    const MAX_NARRATED_THROWS: f64 = limits::MAX_NARRATED_THROWS;
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -1,7 +1,6 @@
 """The commands for Snakes and Ladders."""
 
 import contextlib
-import itertools
 import math
 import random
 import time
@@ -14,8 +13,10 @@ import typer
 from numpy.typing import NDArray
 
 import snakes
-from snakes import Board, _native, captions
+from snakes import Board, captions
 from snakes.arguments import shown
+from snakes.distribution import summary
+from snakes.throws import expected_throws, one_game
 
 
 def _number(name: str, description: str) -> Any:
@@ -52,6 +53,7 @@ TAKES_NUMBERS = {"ignore_unknown_options": True}
 
 _USUAL_GAMES = 1_000_000
 _USUAL_THROWS = 10**10
+_MOST_PRINTED_THROWS = 2 * 10**6  # About 100 MB, as for a homework game.
 _UNKNOWN = "beyond the solver's limits"
 
 
@@ -75,8 +77,7 @@ def _board(length: int | None, k: int | None, name: str | None) -> Board:
         raise ValueError(f"{name}: {error}") from None
 
 
-def _where(board: Board) -> str:
-    k = board._core.k
+def _where(board: Board, k: int | None) -> str:
     return f"on {captions.board(board)}" if k is None else f"with length={board.length}, k={k}"
 
 
@@ -88,15 +89,11 @@ def _print_rows(title: str, rows: Iterable[tuple[str, str]]) -> None:
 
 @contextlib.contextmanager
 def _pointing_to_exact() -> Iterator[None]:
-    """Replaces the advice in a refusal to play, which names Python calls."""
+    """The notes on a refusal to play name Python calls, so the command has advice of its own."""
     try:
         yield
     except (snakes.EndlessGameError, snakes.SolverError) as error:
-        if fact := getattr(error, "_fact", None):
-            raise type(error)(
-                f"{fact}. snakes exact tells what is known without playing."
-            ) from None
-        raise
+        raise type(error)(f"{error}. snakes exact tells what is known without playing.") from None
 
 
 @_pointing_to_exact()
@@ -105,26 +102,18 @@ def play(
 ) -> None:
     """Show one game, turn by turn."""
     board = _board(length, k, name)
-    if board._core.k is None:
+    if k is None:
         turns = _narrate(board, seed)
     else:
         random.seed(seed)
-        turns = snakes.simulate_game(board.length, board._core.k, output=True)
+        turns = snakes.simulate_game(board.length, k, output=True)
     print(f"Finished in {turns:,} turn{'s' * (turns != 1)}.")
 
 
 def _narrate(board: Board, seed: int | None) -> int:
     """Print a line for each throw of a game, and return its turns."""
-    if (throws := board._core.expected_throws()) > _native.MAX_NARRATED_THROWS:
-        raise snakes.EndlessGameError(
-            f"a game on this board takes about {throws:.2g} throws, too many to print (the limit "
-            f"is {_native.MAX_NARRATED_THROWS:,.0f}). snakes exact gives its average."
-        )
-    game = board.trace(1, rng=seed)
-    moves = itertools.pairwise(itertools.chain([board.start], game["position"]))
-    turn = 0
-    for turn, total, (before, after) in zip(game["turn"], game["total"], moves, strict=True):
-        landed = board._core.landing(before, total)
+    game, turn = one_game(board, seed, to="print", limit=_MOST_PRINTED_THROWS), 0
+    for turn, total, before, landed, after in zip(*game, strict=True):
         move = f"stays on {before}" if landed == before == after else f"{before} -> {landed}"
         if after != landed:
             move += f", {'up a ladder' if after > landed else 'down a snake'} to {after}"
@@ -145,9 +134,8 @@ def simulate(
 ) -> None:
     """Play many games, and compare their mean length with the exact one."""
     board = _board(length, k, name)
-    throws = board._core.expected_throws()
     if games is None:
-        games = int(np.clip(_USUAL_THROWS / max(throws, 1), 1, _USUAL_GAMES))
+        games = int(np.clip(_USUAL_THROWS / max(expected_throws(board), 1), 1, _USUAL_GAMES))
     began = time.perf_counter()
     turns = board.simulate(games, rng=seed)
     seconds = time.perf_counter() - began
@@ -165,7 +153,7 @@ def simulate(
         ("median", f"{np.median(turns, overwrite_input=True):,.10g}"),
         ("longest played", f"{turns.max():,}"),
     ]
-    _print_rows(f"Turns in {games:,} game{'s' * (games != 1)} {_where(board)}", rows)
+    _print_rows(f"Turns in {games:,} game{'s' * (games != 1)} {_where(board, k)}", rows)
     # The timing differs from run to run, so it stays out of the output that a seed repeats.
     typer.echo(
         f"Played {turns.sum():,} turns in {seconds:.3f} s ({snakes.simd_level()}).", err=True
@@ -183,9 +171,9 @@ def exact(length: Length = None, k: Spacing = None, name: BoardName = None) -> N
     """Give the exact distribution of a game's length, without playing."""
     board = _board(length, k, name)
     turns = board.distribution()
-    _print_rows(f"Turns in a game {_where(board)}", turns._summary(_UNKNOWN))
+    _print_rows(f"Turns in a game {_where(board, k)}", summary(turns, _UNKNOWN))
     with contextlib.suppress(snakes.SolverError):
-        if math.isinf(turns._core.shortest()):
+        if math.isinf(turns.support()[0]):
             print("No game on this board ever ends: no throw reaches the last square.")
         elif turns.finish_probability() < 1:
             print("A piece can get trapped, and such a game counts as infinitely long.")

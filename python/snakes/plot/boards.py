@@ -21,6 +21,7 @@ from snakes.plot.axes import (
     wrapped,
 )
 from snakes.svg import LADDER, SNAKE
+from snakes.throws import one_game
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -91,15 +92,10 @@ def game(board: Board, *, rng: Seed = None, ax: "Axes | None" = None) -> "Axes":
     >>> ax = snakes.plot.game(snakes.Board.classic(), rng=1)
     """
     name = caption(board)
-    if _MOST_DRAWN_THROWS < (mean := board._core.expected_throws()) < math.inf:
-        raise EndlessGameError(
-            f"a game on {name} takes about {mean:.2g} throws, too many to draw (the limit is "
-            f"{_MOST_DRAWN_THROWS:,}). plot.turns shows the lengths of all games."
-        )
-    played = board.trace(1, rng=rng)
-    times, path = np.append(0, _times(played["turn"])), np.append(board.start, played["position"])
-    landings = map(board._core.landing, path.tolist(), played["total"].tolist())
-    landed = np.array([board.start, *landings])
+    advice = "plot.turns shows the lengths of all games."
+    played = one_game(board, rng, to="draw", limit=_MOST_DRAWN_THROWS, advice=advice)
+    times = np.append(0, _times(played.turn))
+    path, landed = np.append(board.start, played.after), np.append(board.start, played.landed)
 
     ax = labelled(ax, f"One game on {name}", "Turn", "Square")
     ax.plot(times, path, color="0.45", marker="." if path.size <= 200 else "", linewidth=1)
