@@ -1,7 +1,5 @@
 """Imports the submission one statement at a time, so that one bad line costs no more."""
 
-import __future__
-
 import ast
 import importlib.util
 import linecache
@@ -59,14 +57,11 @@ class SourceFile:
         self._lines = text.split("\n")
         try:
             self._top = TopLevel(ast.parse(text), graded)
-            whole = compile(text, self._path, "exec", dont_inherit=True, optimize=0)
+            self._code = self._top.compiled(self._path)
         except SyntaxError as error:
             raise Unreadable(self._syntax_fault(error)) from None
         except (RecursionError, MemoryError) as error:
             raise Unreadable(InvalidSyntax(PYTHON, f"{type(error).__name__}: {error}")) from None
-        flags = whole.co_flags & __future__.annotations.compiler_flag
-        build = partial(compile, flags=flags, dont_inherit=True, optimize=0)
-        self._code = [build(ast.Module([s], []), self._path, "exec") for s in self._top.statements]
         self._only_playing = self._top.only_playing()
 
     def load(self, stand_ins: Sequence[StandIn] = ()) -> Import:

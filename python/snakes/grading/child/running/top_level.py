@@ -1,8 +1,12 @@
 """What each statement at a file's top level is for, as its syntax tree shows."""
 
+import __future__
+
 import ast
 import itertools
 from collections.abc import Collection, Iterator, Mapping
+from functools import partial
+from types import CodeType
 from typing import Any
 
 from snakes.grading.facts.faults import StatementKind
@@ -14,7 +18,13 @@ class TopLevel:
     def __init__(self, tree: ast.Module, graded: Collection[str]) -> None:
         self.statements = [single for node in tree.body for single in _singly(node)]
         self.defined = {node.name: node for node in tree.body if isinstance(node, ast.FunctionDef)}
-        self._graded = frozenset(graded)
+        self._tree, self._graded = tree, frozenset(graded)
+
+    def compiled(self, path: str) -> list[CodeType]:
+        """Each statement by itself, so that one that fails need not stop the rest."""
+        build = partial(compile, filename=path, mode="exec", dont_inherit=True, optimize=0)
+        flags = build(self._tree).co_flags & __future__.annotations.compiler_flag
+        return [build(ast.Module([statement], []), flags=flags) for statement in self.statements]
 
     def kind(self, statement: ast.stmt) -> StatementKind:
         if isinstance(statement, ast.Import | ast.ImportFrom):
