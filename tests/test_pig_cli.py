@@ -4,6 +4,8 @@ import re
 import signal
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
 
@@ -48,6 +50,8 @@ def test_pig_compare_takes_a_function_from_a_file_with_neighbours(run, tmp_path)
         ("def mine(own, opponent, turn):\n  return 1 / own", "line 2: ZeroDivisionError"),
         ("def mine(turn): pass", "TypeError: mine() takes 1 positional argument"),
         ("def mine(", "SyntaxError"),
+        ("N = input()\ndef mine(own, opponent, turn): return N", "line 1: it asks for input"),
+        ("def mine(own, opponent, turn): return input()", "line 1: it asks for input"),
         ("raise SystemExit(0)", "line 1: SystemExit"),
         ("raise ValueError('\\x1b[2J\\n')", r"ValueError: \x1b[2J"),
     ],
@@ -98,6 +102,81 @@ def test_a_forgotten_return_gets_a_warning_that_names_the_file(run, tmp_path):
     status, out, err = run("pig", "compare", f"{tmp_path / 'a.py'}:f", "--goal", 30)
     assert (status, len(table_and_ranking(out)[0]), err.count("\n")) == (0, 5, 1)
     assert "a.py: warning: f always holds" in err
+
+
+STUDENTS = Path(__file__).parent / "data" / "strategies"
+DECIDE = "def decide(own, opponent, turn):\n  return turn < 20\n"
+
+
+def is_hold_at_20(out):
+    rows, _ = table_and_ranking(out)
+    return rows[4] == rows[0]
+
+
+@pytest.mark.parametrize(
+    ("file", "options", "is_right", "message"),
+    [
+        ("enum", [], True, ""),
+        ("action_functions", [], True, ""),
+        ("prints", [], True, ""),
+        ("whole_game", [], True, "line 5: it asks for input, so that statement was skipped"),
+        ("one_return", [], False, "warning: decide always holds, because .* None"),
+        ("order", [], False, r"warning: .*\(own, opponent, turn\).*--arguments turn,own,opponent"),
+        ("order", ["--arguments", "turn,own,opponent"], True, ""),
+        ("enum", ["--arguments", "turn, own, opponent"], False, "--arguments own,opponent,turn"),
+    ],
+)
+def test_strategies_as_students_write_them(run, file, options, is_right, message):
+    status, out, err = run(
+        "pig", "compare", f"{STUDENTS}/pig_{file}.py:decide", "--goal", 30, *options
+    )
+    assert (status, is_hold_at_20(out), err.count("\n")) == (0, is_right, bool(message))
+    assert out.startswith("Pig to 30")
+    assert re.search(message, err)
+
+
+@pytest.mark.parametrize(
+    ("source", "message"),
+    [
+        ("name = input()\n" + DECIDE, "line 1: it asks for input"),
+        (DECIDE + "while True:\n  try: n = int(input())\n  except: pass", "asks for input"),
+        (DECIDE + "import sys\nfor line in sys.stdin: pass", "asks for input"),
+        (DECIDE + "import time\nwhile True: print('.' * 999); time.sleep(9)", "without end"),
+        (DECIDE + "print('Bye')\nexit()", "line 4: SystemExit"),
+        ("import a_missing_library, time\ntime.sleep(99)\n" + DECIDE, "ModuleNotFoundError"),
+        (DECIDE + "if __name__ == '__main__': input()", ""),
+        (
+            "from __future__ import annotations\nimport dataclasses\n"
+            "@dataclasses.dataclass\nclass A:\n  a: Later\n" + DECIDE,
+            "",
+        ),
+        (
+            "T = {}\ndef decide(own, opponent, turn): return T.get(turn, False)\n"
+            "def learn():\n  for t in range(20): T[t] = not decide(0, 0, t)\nlearn()",
+            "",
+        ),
+    ],
+)
+def test_a_file_may_do_more_than_define_its_function(run, tmp_path, source, message):
+    (tmp_path / "a.py").write_text(source)
+    before = input, time.sleep
+    status, out, err = run("pig", "compare", f"{tmp_path / 'a.py'}:decide", "--goal", 30)
+    assert (status, is_hold_at_20(out), err.count("\n")) == (0, True, bool(message))
+    assert message in err
+    assert (input, time.sleep) == before
+
+
+def test_a_function_may_take_fewer_arguments_or_the_goal(run, tmp_path):
+    (tmp_path / "a.py").write_text("def f(goal, turn): return turn < goal - 10")
+    command = "pig", "compare", f"{tmp_path / 'a.py'}:f", "--goal", 30
+    assert "--arguments" in run(*command)[2]
+    assert is_hold_at_20(run(*command, "--arguments", "goal,turn")[1])
+
+
+def test_a_human_can_type_after_a_file_was_refused_input(run):
+    opponent = f"{STUDENTS}/pig_whole_game.py:decide"
+    _, out, _ = run("pig", "play", "--opponent", opponent, "--goal", 30, stdin="h\nq\n")
+    assert "You hold. Total 0." in out
 
 
 def test_a_letter_that_the_code_page_lacks_is_spelled_out(tmp_path):
@@ -162,6 +241,8 @@ def test_help_shows_no_value_for_a_flag_and_cuts_no_line(run, command):
         ("advise 95 0 5", "already won"),
         ("play --opponent nobody", "a strategy must be optimal"),
         ("play --opponent missing.py:mine", "there is no file missing.py"),
+        ("compare --arguments turn,turn,own", "--arguments must be some of own, opponent"),
+        ("play --arguments mine", "--arguments must be"),
         ("compare --goal 0", "goal must be from 1 to 1000"),
     ],
 )

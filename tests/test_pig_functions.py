@@ -1,7 +1,13 @@
 """A beginner's function as a strategy."""
 
+import dataclasses
+import enum
+import functools
 import itertools
 import random
+import sys
+import threading
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,51 +18,160 @@ from support.closeness import close
 HOLD_AT_20 = pig.hold_at(20)
 
 
+def roll():
+    pass
+
+
+def hold_turn():
+    pass
+
+
+class RollAction:
+    pass
+
+
+@dataclasses.dataclass
+class Bank:
+    pass
+
+
+@dataclasses.dataclass
+class Roll:
+    again: bool
+
+
+def chance_to_30(player):
+    return pig.win_probability(player, HOLD_AT_20, goal=30)
+
+
+def answering(low, high):
+    def mine(own, opponent, turn):
+        return low if turn < 20 else high
+
+    return mine
+
+
+def test_a_function_has_the_published_chance():
+    assert pig.win_probability(answering(True, False), HOLD_AT_20) == close(0.5346983261654303)
+
+
 @pytest.mark.parametrize(
-    ("roll", "hold"),
+    "answers",
     [
         ("roll", "hold"),
-        ("ROLL", "Hold"),
+        ("ROLL", " Hold\n"),
         (np.str_("Roll"), np.str_("hOLD")),
         (True, "hold"),
-        ("\udcff", ""),
-        (True, None),
+        ("r", "h"),
+        ("Roll again!", "end turn"),
+        ("y", "n"),
+        ("True", "False"),
+        ("1", "0"),
+        ("házet", "držet"),
+        ("Hoď kostkou", "STŮJ"),
+        ("ano", "ne"),
         (1, 0),
+        (1.0, 0.0),
         (np.True_, np.False_),
+        (np.array(True), np.array([0])),
+        enum.Enum("Move", {"ROLL": "roll", "HOLD": "hold"}),
+        enum.Enum("Move", "CONTINUE STOP"),
+        enum.IntEnum("Move", {"ROLL": 0, "HOLD": 1}),
+        enum.Flag("Move", "ROLL HOLD"),
+        enum.StrEnum("Tah", {"PRVNI": "hrát", "DRUHY": "konec"}),
+        enum.Enum("Mood", {"BOLD": True, "SHY": False}),
+        (roll, hold_turn),
+        (RollAction, Bank),
+        (RollAction(), Bank()),
+        (SimpleNamespace(name="roll"), SimpleNamespace(name="hold")),
     ],
-    ids=ascii,
+    ids=lambda answers: ascii(list(answers)).partition(" at 0x")[0],
 )
-def test_the_two_words_are_understood_and_other_answers_keep_their_truth(dice, roll, hold):
-    def mine(own, opponent, turn):
-        return roll if turn < 20 else hold
-
-    assert pig.win_probability(mine, HOLD_AT_20) == close(0.5346983261654303)
+def test_an_answer_whose_meaning_is_plain_is_read_without_a_warning(dice, answers):
+    mine = answering(*answers)
+    assert chance_to_30(mine) == chance_to_30(HOLD_AT_20)
     dice(6, 6, 6, 2, 1, 5)
     assert pig.play(mine, HOLD_AT_20, goal=25) == 0
 
 
 @pytest.mark.parametrize(
-    ("function", "message", "points"),
+    ("answers", "message", "points"),
     [
-        (lambda own, opponent, turn: None, "always holds.* None.* return missing", 0),
-        (lambda own, opponent, turn: 20, "always rolls.* 20.* turn < 20", 30),
-        (lambda own, opponent, turn: 21 + (opponent - own) // 8, "always rolls.* 21", 30),
-        (lambda own, opponent, turn: "r" if turn < 20 else "h", "always rolls.* 'r'", 30),
-        (lambda own, opponent, turn: "roll" if turn < 5 else "stop", "always rolls.* 'stop'", 30),
-        (lambda own, opponent, turn: None if turn < 5 else "hold", "always holds.* None", 0),
-        (lambda own, opponent, turn: HOLD_AT_20, r"always rolls.* hold_at\(20\)", 30),
+        ((None, None), "always holds.* None.* return missing", 0),
+        ((None, "hold"), "always holds.* None", 0),
+        ((True, None), r"\(\d+, \d+, 2\d\) returned None.* holds there.* return missing", 20),
+        ((20, 20), "always rolls.* 20.* turn < 20", 30),
+        ((1, 2), "always rolls.* 2", 30),
+        ((1, -1), "always rolls.* -1", 30),
+        (("1", "-1"), "always rolls.* '-1'", 30),
+        ((0.9, 0), "returned 0.9.* rolls there", 20),
+        (("\udcff", ""), "returned .*udcff", 20),
+        (("roll", "stop rolling"), "always rolls.* 'stop rolling'", 30),
+        (("don't hold", "hold"), "returned .don't hold", 20),
+        (("h", "s"), "always holds: 'h' and 's' all mean hold", 0),
+        (enum.IntEnum("Mood", {"BOLD": 0, "SHY": 1}), "returned <Mood.BOLD: 0>", None),
+        ((Roll(True), Roll(False)), r"always rolls.* Roll\(again=True\)", 30),
+        (((True, "on"), (False, "off")), r"always rolls.* \(True, 'on'\)", 30),
+        ((HOLD_AT_20, HOLD_AT_20), r"always rolls.* hold_at\(20\)", 30),
+    ],
+    ids=ascii,
+)
+def test_any_other_answer_keeps_its_truth_value_and_gets_one_warning(answers, message, points):
+    mine = answering(*answers)
+    with pytest.warns(UserWarning, match=f"mine.*{message}") as warned:
+        chance = chance_to_30(mine)
+    assert [warning.filename for warning in warned] == [__file__]
+    assert points is None or chance == chance_to_30(pig.hold_at(points))
+
+
+@pytest.mark.parametrize(
+    ("function", "message"),
+    [
+        (answering(None, None), "always holds"),
+        (lambda turn, own, opponent: turn < 20, "another order"),
     ],
 )
-def test_a_function_that_never_chooses_gets_a_warning_and_its_true_chance(
-    function, message, points
-):
-    with pytest.warns(UserWarning, match=f"<lambda> {message}") as warned:
-        chance = pig.win_probability(function, HOLD_AT_20, goal=30)
-    assert [warning.filename for warning in warned] == [__file__]
-    assert chance == pig.win_probability(pig.hold_at(points), HOLD_AT_20, goal=30)
+def test_a_game_warns_once_too(function, message):
     random.seed(1)
-    with pytest.warns(UserWarning, match="<lambda> always"):
+    with pytest.warns(UserWarning, match=message) as warned:
         pig.play(function, function, goal=30)
+    assert [warning.filename for warning in warned] == [__file__]
+
+
+def test_a_rare_choice_is_not_called_always():
+    with pytest.warns(UserWarning, match=r"<lambda>\(0, 0, 1\) returned None"):
+        chance_to_30(lambda own, opponent, turn: (own, opponent) == (1, 2) or None)
+
+
+@pytest.mark.parametrize(
+    ("parameters", "option"),
+    [
+        ("turn_total, my_total, their_total", "turn,own,opponent"),
+        ("score, turnScore, oppScore", "own,turn,opponent"),
+        ("opponent_score, my_score, my_turn_score", "opponent,own,turn"),
+        ("myscore, roundtotal, enemy", "own,turn,opponent"),
+        ("body_v_kole, moje_skóre, skóre_soupeře", "turn,own,opponent"),
+        ("own, turn, goal", "own,turn,goal"),
+        ("a, pot, b", "its order"),
+    ],
+)
+def test_names_that_show_another_order_get_one_warning_that_gives_ours(parameters, option):
+    function = eval(f"lambda {parameters}: None")
+    with pytest.warns(UserWarning, match=rf"given \(own, opponent, turn\).*{option}") as warned:
+        chance_to_30(function)
+    assert len(warned) == 1
+
+
+@pytest.mark.parametrize(
+    ("function", "message"),
+    [
+        (lambda a, b, c: a < 20, "no notice of its third argument"),
+        (lambda own, opponent, turn: turn >= 20, "wrong way round"),
+    ],
+)
+def test_choices_that_no_player_would_make_get_a_warning(function, message):
+    with pytest.warns(UserWarning, match=message):
+        chance_to_30(function)
 
 
 @pytest.mark.parametrize(
@@ -65,13 +180,47 @@ def test_a_function_that_never_chooses_gets_a_warning_and_its_true_chance(
         lambda own, opponent, turn: True,
         lambda own, opponent, turn: np.False_,
         lambda own, opponent, turn: "Hold",
-        lambda own, opponent, turn: 50 - turn,
-        lambda own, opponent, turn: (own, opponent) == (1, 2) or None,
+        lambda own, opponent, turn: opponent > own,
+        lambda own, opponent, turn: (own + turn) % 3 > 0,
+        lambda i, j, k: k < 20,
+        lambda *position: position[2] < 20,
+        lambda score, other_score, current: current < 20,
+        lambda computer_score, player_score, round_score: round_score < 20,
+        lambda my_total, their_total, my_points: my_points < 20,
+        lambda own, opponent, turn, turn_limit=20, *, goal=30: turn < turn_limit,
+        functools.partial(lambda turn_limit, me, you, pot: pot < turn_limit, 20),
     ],
 )
-def test_a_plain_or_odd_strategy_gets_no_warning(recwarn, function):
-    pig.best_response(function, goal=30)
+def test_an_ordinary_function_gets_no_warning(recwarn, function):
+    chance_to_30(function)
     assert recwarn.list == []
+
+
+@pytest.mark.parametrize("stream", ["out", "err"])
+@pytest.mark.parametrize("end", ["\n", " "])
+def test_only_the_first_lines_of_a_function_that_prints_show(capsys, stream, end):
+    def loud(own, opponent, turn):
+        print("Thinking", end=end, flush=True, file=getattr(sys, f"std{stream}"))
+        return turn < 20
+
+    before = sys.stdout, sys.stderr
+    assert chance_to_30(loud) == chance_to_30(HOLD_AT_20)
+    shown = getattr(capsys.readouterr(), stream)
+    assert shown.startswith(f"Thinking{end}" * 5)
+    assert shown.splitlines()[-1].startswith("... loud is asked about every position")
+    assert (len(shown) < 500, sys.stdout, sys.stderr) == (True, *before)
+
+
+def test_another_thread_may_print_meanwhile(capsys):
+    def loud(own, opponent, turn):
+        print("Thinking")
+        if (own, opponent, turn) == (1, 2, 3):
+            (other := threading.Thread(target=print, args=["Elsewhere"])).start()
+            other.join()
+        return turn < 20
+
+    chance_to_30(loud)
+    assert capsys.readouterr().out.endswith("left out.\nElsewhere\n")
 
 
 CHANCE, CALLS = random.Random(1), itertools.count()

@@ -3,7 +3,7 @@
 use numpy::{IntoPyArray, PyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyString};
+use pyo3::types::{PyBool, PyBytes};
 
 use super::arguments::{self, Any, in_range};
 use super::job;
@@ -27,14 +27,6 @@ fn position(own: &Any, opponent: &Any, turn: &Any, goal: Score) -> PyResult<[Sco
         )));
     }
     Ok([own, opponent, turn])
-}
-
-/// "hold" holds, in any letter case. Every other answer, "roll" among them, has its truth value.
-fn means_roll(answer: &Any) -> PyResult<bool> {
-    match answer.cast::<PyString>() {
-        Ok(word) if word.to_string_lossy().eq_ignore_ascii_case("hold") => Ok(false),
-        _ => answer.is_truthy(),
-    }
 }
 
 /// The goal, if it is allowed.
@@ -96,11 +88,16 @@ impl NativeStrategy {
         Ok(Self(Strategy::solved(solution)))
     }
 
+    /// `read` gets every answer that is no `bool`, with its position, and says whether it rolls.
     #[staticmethod]
-    fn tabulate(function: &Any, goal: Score) -> PyResult<Self> {
+    fn tabulate(function: &Any, read: &Any, goal: Score) -> PyResult<Self> {
         let decisions = Decisions::tabulate(goal, |own, opponent, rolls| {
             for (turn, roll) in rolls.iter_mut().enumerate().skip(1) {
-                *roll = means_roll(&function.call1((own, opponent, turn))?)?;
+                let answer = function.call1((own, opponent, turn))?;
+                *roll = match answer.cast::<PyBool>() {
+                    Ok(plain) => plain.is_true(),
+                    Err(_) => read.call1((&answer, own, opponent, turn))?.is_truthy()?,
+                };
             }
             function.py().check_signals()
         })?;

@@ -1,14 +1,7 @@
 """The commands for Pig."""
 
-import contextlib
-import inspect
 import random
 import re
-import runpy
-import sys
-import traceback
-import warnings
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -18,24 +11,34 @@ from numpy.typing import NDArray
 
 from snakes import pig
 from snakes._native import pig_goal
+from snakes.cli import strategy_files
 from snakes.cli.boards import TAKES_NUMBERS, Seed
 from snakes.cli.errors import BAD_INPUT, complain
 from snakes.display import encodable, printable
 from snakes.pig.game import advice_in_words
-from snakes.pig.strategies import USUAL_GOAL, as_strategy
+from snakes.pig.parameters import OUR_ORDER
+from snakes.pig.strategies import USUAL_GOAL
 
 app = typer.Typer()
 
 Goal = Annotated[int, typer.Option(help="The total that wins.")]
+Arguments = Annotated[
+    str | None,
+    typer.Option(
+        metavar="ORDER",
+        help="What the functions in files take, if not own,opponent,turn. Any of these three and "
+        "goal, in any order.",
+    ),
+]
 
 _BUILT_IN = ("hold_at_20", "chase", "keep_pace", "optimal")
 _CHOICES = "optimal, keep_pace, chase, hold_at_20 (or another number), or file.py:function"
 
 
-def _strategy(text: str, goal: int) -> pig.Strategy:
-    path, colon, function = text.rpartition(":")
+def _strategy(text: str, goal: int, order: list[str] | None) -> pig.Strategy:
+    path, colon, function = (f"{text}:" if text.endswith(".py") else text).rpartition(":")
     if colon:
-        return _from_file(Path(path), function, pig_goal(goal))
+        return strategy_files.load(Path(path), function, pig_goal(goal), order)
     name = text.lower().replace("-", "_")
     if points := re.fullmatch(r"hold_at_?([0-9]{1,9})", name):
         return pig.hold_at(int(points[1]))
@@ -49,49 +52,16 @@ def _strategy(text: str, goal: int) -> pig.Strategy:
     raise ValueError(f"a strategy must be {_CHOICES}, got {text!r}")
 
 
-def _from_file(path: Path, name: str, goal: int) -> pig.Strategy:
-    if not path.is_file():
-        raise ValueError(f"there is no file {path}")
-    with _beside(path):
-        with _in_one_line(path):
-            names = runpy.run_path(str(path))
-        if not callable(names.get(name)):
-            found = ", ".join(name for name, value in names.items() if inspect.isfunction(value))
-            raise ValueError(f"{path} has no function {name!r}; it has: {found or 'none'}")
-        with _in_one_line(path):
-            return as_strategy(name, names[name], goal)
-
-
-@contextlib.contextmanager
-def _beside(path: Path) -> Iterator[None]:
-    """Lets a user's file import its neighbours, which the next file's must not be mistaken for."""
-    folder, known, search = path.resolve().parent, set(sys.modules), sys.path.copy()
-    sys.path.insert(0, str(folder))
-    try:
-        yield
-    finally:
-        sys.path[:] = search
-        for name in sys.modules.keys() - known:
-            file, top = getattr(sys.modules[name], "__file__", None), name.partition(".")[0]
-            if file and (Path(file).parent == folder or Path(file).is_relative_to(folder / top)):
-                del sys.modules[name]
-
-
-@contextlib.contextmanager
-def _in_one_line(path: Path) -> Iterator[None]:
-    """Turns each error or warning from a user's file into a line that names the file."""
-    try:
-        with warnings.catch_warnings(record=True, action="default") as warned:
-            yield
-    except (Exception, SystemExit) as error:
-        frames = traceback.walk_tb(error.__traceback__)
-        lines = [
-            f", line {line}" for frame, line in frames if frame.f_code.co_filename == str(path)
-        ]
-        where = f"{path}{''.join(lines[-1:])}"
-        raise ValueError(f"{where}: {type(error).__name__}: {error}") from error
-    for warning in warned:
-        complain(f"{path}: warning: {warning.message}")
+def _order(arguments: str | None) -> list[str] | None:
+    if arguments is None:
+        return None
+    order = arguments.lower().replace(",", " ").split()
+    if not order or len(order) != len({*order} & {*OUR_ORDER, "goal"}):
+        raise ValueError(
+            "--arguments must be some of own, opponent, turn and goal, each once, as in "
+            f"turn,own,opponent, got {arguments!r}"
+        )
+    return order
 
 
 @app.callback(invoke_without_command=True)
@@ -106,9 +76,11 @@ def play(
     opponent: Annotated[str, typer.Option(help=f"human, {_CHOICES}.")] = "optimal",
     goal: Goal = USUAL_GOAL,
     seed: Seed = None,
+    arguments: Arguments = None,
 ) -> None:
     """Play against the computer or another human. You go first, and q leaves the game."""
-    rival = None if opponent.lower() == "human" else _strategy(opponent, goal)
+    order = _order(arguments)
+    rival = None if opponent.lower() == "human" else _strategy(opponent, goal, order)
     random.seed(seed)
     try:
         pig.play("human", rival or "human", goal=goal)
@@ -136,15 +108,16 @@ def compare(
         typer.Argument(metavar="STRATEGY", help="More: file.py:function, or hold_at_25."),
     ] = None,
     goal: Goal = USUAL_GOAL,
+    arguments: Arguments = None,
 ) -> None:
     """Rank the built-in strategies and your own by their exact chances.
 
     A strategy that cannot be used is left out, and the exit status is then 2.
     """
-    goal, players, status = pig_goal(goal), {}, 0
+    goal, order, players, status = pig_goal(goal), _order(arguments), {}, 0
     for text in dict.fromkeys([*_BUILT_IN, *(strategies or [])]):
         try:
-            players[encodable(printable(text))] = _strategy(text, goal)
+            players[encodable(printable(text))] = _strategy(text, goal, order)
         except ValueError as error:
             complain(str(error))
             status = BAD_INPUT

@@ -1,87 +1,158 @@
-"""A user's function as a player: what its answers mean, and whether it is a strategy at all."""
+"""A user's function as a player, and the one warning that it gets if it may be misread."""
 
 import inspect
 import itertools
 import warnings
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
 import numpy as np
 
 from snakes import _native
 from snakes.arguments import shown
+from snakes.pig import answers, parameters
+from snakes.pig.hush import hushed
+from snakes.pig.parameters import OUR_ORDER
 
 Player: TypeAlias = Callable[[int, int, int], object]
 Position: TypeAlias = tuple[int, int, int]
 
-_WORDS = {"roll": True, "hold": False}
 # Each turn score is asked again at this many own totals, times as many of the opponent's.
 _TOTALS_ASKED_AGAIN = 7
+_PLAIN_ANSWERS = 'A strategy returns True or "roll" to roll, and False or "hold" to hold.'
 
 
-def name_of(player: Player) -> str:
+def name_of(player: Callable[..., object]) -> str:
     return str(getattr(player, "__name__", None) or repr(player))
 
 
-def means_roll(answer: object) -> bool:
-    return _WORDS.get(answer.lower(), bool(answer)) if isinstance(answer, str) else bool(answer)
+class Rearranged:
+    """A function whose user has stated which arguments it takes."""
+
+    def __init__(self, function: Callable[..., object], order: Sequence[str], goal: int) -> None:
+        self.function, self.order, self.__name__ = function, order, name_of(function)
+        self._goal, self._places = goal, [(*OUR_ORDER, "goal").index(role) for role in order]
+
+    def __call__(self, *position: int) -> object:
+        values = (*position, self._goal)
+        return self.function(*[values[place] for place in self._places])
+
+
+class Reader:
+    """Reads one function's answers, and keeps what might show that it is misread."""
+
+    def __init__(self, player: Player) -> None:
+        self.player, self._name = player, name_of(player)
+        function: Callable[..., object] = player
+        self._order: Sequence[str] = OUR_ORDER
+        if isinstance(player, Rearranged):
+            function, self._order = player.function, player.order
+        self._parameters = parameters.names(function)[: len(self._order)]
+        self._roles = parameters.roles(self._parameters)
+        self._unclear: tuple[Position, str, bool] | None = None
+        self._choices: set[bool] = set()
+        self._words: set[str] = set()
+        self._has_warned = False
+
+    def rolls(self, own: int, opponent: int, turn: int) -> bool:
+        answer = self.player(own, opponent, turn)
+        if word := answers.word_of(answer):
+            self._words.add(word)
+        self._choices.add(rolls := self.read(answer, own, opponent, turn))
+        return rolls
+
+    def read(self, answer: object, own: int, opponent: int, turn: int) -> bool:
+        """An answer that is not plain keeps its truth value."""
+        rolls = answers.meaning(answer)
+        if rolls is None:
+            rolls = bool(answer)
+            self._unclear = self._unclear or ((own, opponent, turn), shown(answer), rolls)
+        return rolls
+
+    def check_parameters(self) -> None:
+        if all(role in (None, ours) for role, ours in zip(self._roles, self._order, strict=False)):
+            return
+        order = parameters.completed(self._roles)
+        option = f"--arguments {','.join(order)}" if order else "its order with --arguments"
+        self.warn(
+            f"{self._name}({', '.join(self._parameters)}) seems to expect its arguments in "
+            f"another order. It is given ({', '.join(self._order)}), where own and opponent are "
+            f"the totals and turn is the turn score. Reorder its parameters, or give the snakes "
+            f"command {option}."
+        )
+
+    def check_answers(self, never_chooses: Callable[[], bool] = lambda: True) -> None:
+        """`never_chooses` says if the positions that `rolls` has not seen are all alike too."""
+        is_constant = len(self._choices) == 1
+        if self._unclear:
+            position, answer, rolls = self._unclear
+            does = "rolls" if rolls else "holds"
+            hint = "Is a return missing?" if answer == "None" else "For example: return turn < 20"
+            fault = (
+                f"{self._name} always {does}, because it gives answers such as {answer}"
+                if is_constant and never_chooses()
+                else f"{self._name}{position} returned {answer}, which says neither roll nor "
+                f"hold. It counts as Python's `if` would count it, so the strategy {does} there"
+            )
+            self.warn(f"{fault}. {_PLAIN_ANSWERS} {hint}")
+        elif is_constant and len(self._words) > 1 and never_chooses():
+            does = "roll" if True in self._choices else "hold"
+            words = " and ".join(map(repr, sorted(self._words)))
+            self.warn(f"{self._name} always {does}s: {words} all mean {does}. {_PLAIN_ANSWERS}")
+
+    def check_choices(self, turns: Sequence[Sequence[bool]]) -> None:
+        """Each of `turns` has the choices at one pair of totals, by rising turn score."""
+        changes = {pair for turn in turns for pair in itertools.pairwise(turn) if len({*pair}) > 1}
+        has_named_turn = "turn" in self._roles or isinstance(self.player, Rearranged)
+        if changes == {(False, True)}:
+            self.warn(
+                f"{self._name} holds on low turn scores and rolls on high ones. Are its answers "
+                f"the wrong way round? {_PLAIN_ANSWERS}"
+            )
+        elif not changes and len(self._choices) > 1 and not has_named_turn:
+            self.warn(
+                f"{self._name} seems to take no notice of its third argument, the turn score. "
+                "It is given (own, opponent, turn). If it expects another order, reorder its "
+                "parameters, or give the snakes command that order with --arguments."
+            )
+
+    def warn(self, message: str) -> None:
+        """Only the first counts, since one mistake often has several signs."""
+        if self._has_warned:
+            return
+        self._has_warned = True
+        # Point at the line that called the package.
+        frame, level = inspect.currentframe(), 1
+        while frame and frame.f_globals.get("__name__", "").startswith("snakes."):
+            frame, level = frame.f_back, level + 1
+        warnings.warn(message, stacklevel=level)
 
 
 def tabulate(function: Player, goal: int) -> _native.Strategy:
-    """Ask about every position, then about some again, and warn if this is no strategy."""
-    core = _native.Strategy.tabulate(function, goal)
-    answers = {position: function(*position) for position in _some_positions(goal)}
-    for position, answer in answers.items():
-        if means_roll(answer) != core.rolls(*position, goal):
-            warn(
+    """Ask about every position, then about some again, and warn if it may be misread."""
+    reader = Reader(function)
+    reader.check_parameters()
+    with hushed(name_of(function)):
+        core = _native.Strategy.tabulate(function, reader.read, goal)
+        turns = [{at: reader.rolls(*at) for at in turn} for turn in _some_turns(goal)]
+    for position, rolls in (choice for turn in turns for choice in turn.items()):
+        if rolls != core.rolls(*position, goal):
+            reader.warn(
                 f"{name_of(function)}{position} both rolled and held when it was asked twice. A "
                 "strategy must not be random or remember earlier calls: only its first answer for "
                 "each position counts here."
             )
-            return core
-    if complaint := lack_of_choice(function, answers):
-        # The sample may have missed the only positions where it chooses otherwise.
+
+    def never_chooses() -> bool:
         constant = _native.Strategy.hold_at(goal if core.rolls(0, 0, 1, goal) else 0)
-        if core.to_bytes(goal) == constant.to_bytes(goal):
-            warn(complaint)
+        return core.to_bytes(goal) == constant.to_bytes(goal)
+
+    reader.check_answers(never_chooses)
+    reader.check_choices([list(turn.values()) for turn in turns])
     return core
 
 
-def _some_positions(goal: int) -> Iterator[Position]:
+def _some_turns(goal: int) -> Iterator[list[Position]]:
     totals = np.unique(np.linspace(0, goal - 1, _TOTALS_ASKED_AGAIN, dtype=int)).tolist()
     for own, opponent in itertools.product(totals, totals):
-        yield from ((own, opponent, turn) for turn in range(1, goal - own))
-
-
-def lack_of_choice(function: Player, answers: Mapping[Position, object]) -> str | None:
-    """What to tell the author, if all answers mean the same and some are not plain choices."""
-    odd = {position: answer for position, answer in answers.items() if not _is_a_choice(answer)}
-    if not odd or len({turn for _, _, turn in answers}) < 2:
-        return None
-    if len(set(map(means_roll, answers.values()))) > 1:
-        return None
-    example = next(iter(odd.values()))
-    # A number that changes with the turn score, such as 20 - turn, may reach 0 in a longer game.
-    by_totals = {(own, opponent, shown(answer)) for (own, opponent, _), answer in odd.items()}
-    if len(by_totals) > len({position[:2] for position in odd}) and not isinstance(example, str):
-        return None
-    hint = "Is a return missing?" if example is None else "For example: return turn < 20"
-    return (
-        f"{name_of(function)} always {'rolls' if example else 'holds'}, because it gives answers "
-        f'such as {shown(example)}. A strategy returns True or "roll" to roll, and False or "hold" '
-        f"to hold. {hint}"
-    )
-
-
-def _is_a_choice(answer: object) -> bool:
-    return (
-        answer.lower() in _WORDS if isinstance(answer, str) else isinstance(answer, bool | np.bool_)
-    )
-
-
-def warn(message: str) -> None:
-    """Point at the line that called the package."""
-    frame, level = inspect.currentframe(), 1
-    while frame and frame.f_globals.get("__name__", "").startswith("snakes."):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, stacklevel=level)
+        yield [(own, opponent, turn) for turn in range(1, goal - own)]

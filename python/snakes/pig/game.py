@@ -6,9 +6,8 @@ from typing import Literal, TypeAlias
 
 from snakes import _native
 from snakes.arguments import shown
-from snakes.pig import functions
 from snakes.pig.analysis import advise, turn_scores
-from snakes.pig.functions import Player, Position, name_of
+from snakes.pig.functions import Player, Reader, name_of
 from snakes.pig.strategies import USUAL_GOAL, Strategy, check_player, optimal
 
 Seat: TypeAlias = Player | Literal["human"] | None
@@ -34,15 +33,15 @@ def play(first: Seat = "human", second: Seat = None, *, goal: int = USUAL_GOAL) 
     1
     """
     goal = _native.pig_goal(goal)
-    seats = [_computer("first", first, goal), _computer("second", second, goal)]
+    seats = [_computer("first", first, goal)]
+    seats.append(seats[0] if second is first else _computer("second", second, goal))
     try:
         winner = _play_game(seats, goal)
     except _Left:
         print("Game abandoned.")
         winner = None
     for computer in filter(None, seats):
-        if complaint := functions.lack_of_choice(computer.player, computer.answers):
-            functions.warn(complaint)
+        computer.reader.check_answers()
     return winner
 
 
@@ -55,15 +54,13 @@ class _Computer:
 
     def __init__(self, player: Player, goal: int) -> None:
         self.player, self._goal = player, goal
-        self.answers: dict[Position, object] = {}
+        self.reader = Reader(player)
+        self.reader.check_parameters()
 
     def rolls(self, own: int, opponent: int, turn: int) -> bool:
         if isinstance(self.player, Strategy):
             return self.player._core.rolls(own, opponent, turn, self._goal)
-        if turn == 0:
-            return True
-        answer = self.answers[own, opponent, turn] = self.player(own, opponent, turn)
-        return functions.means_roll(answer)
+        return turn == 0 or self.reader.rolls(own, opponent, turn)
 
     def first_stop(self, own: int, opponent: int) -> int:
         """The lowest turn score at which it holds or wins. No turn score is 1."""
