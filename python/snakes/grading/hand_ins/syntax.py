@@ -6,14 +6,14 @@ from collections.abc import Hashable
 
 from snakes.grading.facts.findings import FUNCTIONS
 
-_NAMES = {
-    (ast.Name, "id"),
-    (ast.arg, "arg"),
-    (ast.keyword, "arg"),
-    (ast.FunctionDef, "name"),
-    (ast.ClassDef, "name"),
-    (ast.ExceptHandler, "name"),
-    (ast.alias, "asname"),
+# The field in which a node has a name that may be the student's own.
+_NAME_FIELDS: dict[type[ast.AST], str] = {
+    ast.Name: "id",
+    ast.arg: "arg",
+    ast.FunctionDef: "name",
+    ast.ClassDef: "name",
+    ast.ExceptHandler: "name",
+    ast.alias: "asname",
 }
 
 
@@ -45,79 +45,54 @@ def fingerprint(code: bytes) -> Hashable | None:
     if all(_is_stub(node) for node in tree.body if _place(node) < len(FUNCTIONS)):
         return None
     statements = sorted((node for node in tree.body if not _is_comment(node)), key=_place)
+    scopes = [list(ast.walk(statement)) for statement in statements]
+    shared = {name for nodes in scopes for name in _global_names(nodes)}.difference(FUNCTIONS)
+    parameters = {node.arg for nodes in scopes for node in nodes if isinstance(node, ast.arg)}
+    global_names: dict[str, str] = {}
+    for nodes in scopes:
+        _rename(nodes, shared, parameters, global_names)
     try:
-        parts = [_Flattened(statement) for statement in statements]
-    except RecursionError:
+        return tuple(map(ast.dump, statements))
+    except (RecursionError, ValueError):
         return None
 
-    global_names = {name for part in parts for name in part.global_names}.difference(FUNCTIONS)
-    parameters = {name for part in parts for name in part.parameters}
-    global_numbers: dict[str, int] = {}
-    for part in parts:
-        local_numbers: dict[str, int] = {}
-        for index, name, is_keyword in part.names:
-            if is_keyword:
-                part.tokens[index] = None if name in parameters else name
-            elif name in part.local_names:
-                part.tokens[index] = local_numbers.setdefault(name, len(local_numbers))
-            elif name in global_names:
-                part.tokens[index] = global_numbers.setdefault(name, -1 - len(global_numbers))
-    return tuple(tuple(part.tokens) for part in parts)
 
+def _rename(
+    nodes: list[ast.AST], shared: set[str], parameters: set[str], global_names: dict[str, str]
+) -> None:
+    """Numbers the names in the `nodes` of one top-level statement, and drops its comments."""
+    own = _bound_names(nodes) - _global_names(nodes)
+    local_names: dict[str, str] = {}
 
-class _Flattened:
-    """One top-level statement as a list of tokens, and where the names are among them."""
+    def numbered(name: str) -> str:
+        if name in own:
+            return local_names.setdefault(name, f"local {len(local_names)}")
+        if name in shared:
+            return global_names.setdefault(name, f"global {len(global_names)}")
+        return name
 
-    def __init__(self, statement: ast.stmt) -> None:
-        self.tokens: list[object] = []
-        self.names: list[tuple[int, str, bool]] = []
-        self.parameters: set[str] = set()
-        self._bound: set[str] = set()
-        self._declared: set[str] = set()
-        self._add(statement)
-        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            self.global_names = self._declared | {statement.name}
-        else:
-            self.global_names = self._bound
-        self.local_names = self._bound - self.global_names
-
-    def _add(self, node: ast.AST) -> None:
-        kind = type(node)
-        self.tokens.append(kind)
-        if isinstance(node, ast.Name):
-            self._add_name(node.id, binds=not isinstance(node.ctx, ast.Load))
-        elif isinstance(node, ast.Constant):
-            # As values, 1, 1.0 and True are equal.
-            self.tokens += (type(node.value), node.value)
+    for node in nodes:
+        if field := _NAME_FIELDS.get(type(node)):
+            setattr(node, field, numbered(getattr(node, field)))
         elif isinstance(node, ast.Global | ast.Nonlocal):
-            self._declared.update(node.names if kind is ast.Global else ())
-            for name in node.names:
-                self._add_name(name, binds=False)
-        else:
-            if isinstance(node, ast.arg):
-                self.parameters.add(node.arg)
-            for field in node._fields:
-                value = getattr(node, field)
-                if isinstance(value, ast.AST):
-                    self._add(value)
-                elif isinstance(value, list):
-                    for item in value:
-                        if not isinstance(item, ast.AST):
-                            self.tokens.append(item)
-                        elif not _is_comment(item):
-                            self._add(item)
-                    self.tokens.append(list)
-                elif value is not None and (kind, field) in _NAMES:
-                    is_keyword = kind is ast.keyword
-                    self._add_name(value, binds=not is_keyword, is_keyword=is_keyword)
-                else:
-                    self.tokens.append(value)
+            node.names = list(map(numbered, node.names))
+        elif isinstance(node, ast.keyword) and node.arg in parameters:
+            node.arg = "a parameter"
+        for block in ("body", "orelse", "finalbody"):
+            if isinstance(inside := getattr(node, block, None), list):
+                inside[:] = (each for each in inside if not _is_comment(each))
 
-    def _add_name(self, name: str, *, binds: bool, is_keyword: bool = False) -> None:
-        self.names.append((len(self.tokens), name, is_keyword))
-        self.tokens.append(name)
-        if binds:
-            self._bound.add(name)
+
+def _bound_names(nodes: list[ast.AST]) -> set[str]:
+    named = (node for node in nodes if type(node) in _NAME_FIELDS)
+    binding = (node for node in named if not isinstance(getattr(node, "ctx", None), ast.Load))
+    return {name for node in binding if (name := getattr(node, _NAME_FIELDS[type(node)]))}
+
+
+def _global_names(nodes: list[ast.AST]) -> set[str]:
+    if not isinstance(nodes[0], ast.FunctionDef | ast.ClassDef):
+        return _bound_names(nodes)
+    return {nodes[0].name}.union(*(node.names for node in nodes if isinstance(node, ast.Global)))
 
 
 def _place(statement: ast.stmt) -> int:
