@@ -23,13 +23,6 @@ MAX_FILE_BYTES = 1_000_000
 Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Mapping[str, float | str]] | None
 
 _HOW_TO_WRITE = 'Lines look like ["novák"], turn = 0.5 and comment = "Text", with straight quotes'
-# Quotes that open a value, and are followed by no others, or by those that open the next value.
-_UNCLOSED = re.compile(
-    r"""^[ \t]*\w+[ \t]*=[ \t]* (?P<quotes>(?>"{3}|'{3}|'))
-        ((?!(?P=quotes)).)*?
-        (\Z | ^[ \t]*\w+[ \t]*=[ \t]* (?P=quotes))""",
-    re.MULTILINE | re.DOTALL | re.VERBOSE,
-)
 
 
 @dataclass(frozen=True)
@@ -109,18 +102,12 @@ def _load(path: Path) -> Mapping[str, Any]:
 
 
 def _slip(text: str, complaint: str) -> str:
-    """What is wrong with the TOML, and the line that it is on."""
-    lines = text.rstrip().split("\n")
+    """The parser's complaint, with the line that it names."""
     # Until Python 3.14, only the message has the line.
-    place = re.search(r"at line (\d+)", complaint)
-    number = min(int(place[1]), len(lines)) if place else len(lines)
-    # The parser notices open quotes only further down.
-    if unclosed := _UNCLOSED.search(text):
-        opened = text.count("\n", 0, unclosed.start()) + 1
-        if opened <= number:
-            number = opened
-            complaint = f"The {unclosed['quotes']} at line {opened} is never closed"
-    return f"{complaint}: {printable(lines[number - 1].strip()[:80])}"
+    if place := re.search(r"at line (\d+)", complaint):
+        line = text.split("\n")[int(place[1]) - 1]
+        return f"{complaint}: {printable(line.strip()[:80])}"
+    return f"{complaint}: quotes or brackets may have been left open"
 
 
 def _override(origin: str, name: object, table: object, worth: Mapping[str, float]) -> Override:
