@@ -56,6 +56,6 @@ def grade_by_comments(monkeypatch):
                 raise OSError(mistake)
             if name in findings:
                 findings[name] = Finding("fail", f"Mend {name}.", mistake)
-        return Examination(findings, is_complete=True)
+        return Examination(findings, {})
 
     monkeypatch.setattr(marking, "examine", examine)

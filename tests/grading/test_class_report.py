@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import pickle
+import platform
 from pathlib import Path
 
 import pandas as pd
@@ -49,6 +50,16 @@ def test_what_needs_attention(marks):
         ("unused-override", []),
     ]
     assert "OSError: the disk is full" in marks.attention[3]["message"]
+
+
+def test_the_teachers_list_is_in_english_and_names_the_python(tmp_path):
+    lay_out(tmp_path, {"a_du3.py": "from no_such_library import turn", "b_du3.py": "def turn(:"})
+    marks = snakes.check_class(tmp_path, language="cs")
+    cannot_run, not_graded = (item["message"] for item in marks.attention)
+    assert cannot_run.startswith(f"Python {platform.python_version()} cannot run")
+    assert "needs the library `no_such_library`" in not_graded
+    assert not_graded.isascii()
+    assert "knihovn" in repr(marks[0])
 
 
 def test_garbled_names_come_with_their_cure(monkeypatch):

@@ -105,6 +105,6 @@ def test_a_comment_is_plain_text(overruled, typed, shown):
     ],
 )
 def test_a_slip_is_reported_with_its_place_before_any_grading(overruled, monkeypatch, text, said):
-    monkeypatch.delattr("snakes.grading.api.check_all")
+    monkeypatch.delattr("snakes.grading.api.grade_all")
     with pytest.raises(ValueError, match=rf"^mine\.toml.*{re.escape(said)}"):
         overruled(text)

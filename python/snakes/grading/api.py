@@ -14,7 +14,7 @@ from snakes.grading.hand_ins.submissions import Submission, read_notebook, read_
 from snakes.grading.hand_ins.wrong_path import not_found
 from snakes.grading.marks.attention import needing_attention
 from snakes.grading.marks.class_report import ClassReport, SkippedFile
-from snakes.grading.marks.marking import check_all
+from snakes.grading.marks.marking import Graded, check_all, grade_all
 from snakes.grading.marks.overrides import Override, Source, assign, overruled, read_overrides
 from snakes.grading.marks.points import worth_of_each
 from snakes.grading.report import Report
@@ -116,15 +116,16 @@ def prepare(
 def mark(plan: Plan) -> ClassReport:
     hand_ins, worth, overrides, language = plan
     assigned, unused = assign(overrides, hand_ins.submissions)
-    reports = check_all(hand_ins.submissions, worth, language)
+    graded = grade_all(hand_ins.submissions, worth, language)
     for index, override in assigned.items():
-        reports[index] = overruled(reports[index], override, worth)
+        report, hindrances = graded[index]
+        graded[index] = Graded(overruled(report, override, worth), hindrances)
     skipped = [
         SkippedFile(file=printable(item.name), reason=printable(item.reason))
         for item in hand_ins.skipped
     ]
-    attention = needing_attention(hand_ins, reports, unused)
-    return ClassReport(tuple(reports), attention, skipped, hand_ins)
+    attention = needing_attention(hand_ins, graded, unused)
+    return ClassReport(tuple(each.report for each in graded), attention, skipped, hand_ins)
 
 
 def _as_submission(target: str | os.PathLike[str] | ModuleType, language: str) -> Submission:

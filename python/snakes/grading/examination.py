@@ -19,8 +19,8 @@ class Program(NamedTuple):
 class Examination(NamedTuple):
     findings: dict[str, Finding]
     """For `module` and each function."""
-    is_complete: bool
-    """If not, something went unchecked through no fault of the student's."""
+    unfinished: dict[str, NeedsLibrary | Abandoned]
+    """What went unchecked through no fault of the student's, and why."""
 
 
 def examine(program: Program, language: Language, cancelled: threading.Event) -> Examination:
@@ -29,5 +29,5 @@ def examine(program: Program, language: Language, cancelled: threading.Event) ->
     outcomes = {part: reached.get(part, NotReached()) for part in ("module", *FUNCTIONS)}
     notebook = program.content.decode() if program.form == "notebook" else ""
     findings = word(outcomes, language, notebook)
-    is_complete = not any(isinstance(o, NeedsLibrary | Abandoned) for o in outcomes.values())
-    return Examination(findings, is_complete)
+    unfinished = {p: o for p, o in outcomes.items() if isinstance(o, NeedsLibrary | Abandoned)}
+    return Examination(findings, unfinished)

@@ -1,33 +1,41 @@
 """What needs the teacher's eye. None of it changes a mark or reaches a student."""
 
 import difflib
+import platform
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import TypeAlias
 
 from snakes.display import printable
+from snakes.grading.facts.outcomes import Abandoned, NeedsLibrary
 from snakes.grading.hand_ins.collecting import HandIns
 from snakes.grading.hand_ins.names import identify, unaccented
-from snakes.grading.hand_ins.submissions import Submission
+from snakes.grading.hand_ins.submissions import Obstacle, Submission
 from snakes.grading.hand_ins.syntax import fingerprint
 from snakes.grading.marks.class_report import Attention
+from snakes.grading.marks.marking import Graded, Hindrance
 from snakes.grading.marks.overrides import Override
-from snakes.grading.report import Report, findings
+from snakes.grading.report import Report
+from snakes.grading.wording.faults import what_happened
 from snakes.grading.wording.language import ENGLISH, get_language
 
-_CANNOT_RUN = {"syntax": "it has a syntax error", "encoding": "it is not saved as UTF-8"}
+_CANNOT_RUN = {
+    "syntax": "it has a syntax error, or needs a newer Python",
+    "encoding": "it is not saved as UTF-8",
+}
 
 _Group: TypeAlias = tuple[int, ...]
 
 
 def needing_attention(
-    hand_ins: HandIns, reports: Sequence[Report], unused: Sequence[Override]
+    hand_ins: HandIns, graded: Sequence[Graded], unused: Sequence[Override]
 ) -> list[Attention]:
+    reports = [each.report for each in graded]
     return [
         *several_files(hand_ins.submissions),
         *same_code(hand_ins.submissions),
         *_cannot_run(reports),
-        *_not_graded(hand_ins, reports),
+        *_not_graded(hand_ins, graded),
         *_garbled_names(hand_ins.garbled),
         *(_unused_override(override, reports) for override in unused),
     ]
@@ -61,24 +69,39 @@ def _cannot_run(reports: Sequence[Report]) -> Iterator[Attention]:
             yield Attention(
                 reason="cannot-run",
                 files=[report.file],
-                message=f"Python cannot run this file, because {cause}. It gets no points unless "
-                "you set them, though its functions may be right.",
+                message=f"Python {platform.python_version()} cannot run this file, because {cause}. "
+                "It gets no points unless you set them, though its functions may be right.",
             )
 
 
-def _not_graded(hand_ins: HandIns, reports: Sequence[Report]) -> Iterator[Attention]:
-    for submission, report in zip(hand_ins.submissions, reports, strict=True):
+def _not_graded(hand_ins: HandIns, graded: Sequence[Graded]) -> Iterator[Attention]:
+    for report, hindrances in graded:
         if report.points is None:
-            causes = [p.message for p in findings(report).values() if p.verdict == "unchecked"]
-            if submission.obstacle:
-                causes = [submission.obstacle.explained(get_language(ENGLISH))]
-            first_lines = dict.fromkeys(cause.partition("\n")[0] for cause in causes if cause)
-            message = " ".join(["Its points are left empty.", *first_lines])
+            causes = dict.fromkeys(map(_explained, hindrances))
+            message = " ".join(["Its points are left empty.", *causes])
             yield Attention(reason="not-graded", files=[report.file], message=message)
     for item in hand_ins.skipped:
         if item.is_refused:
             message = printable(f"Nothing in it was graded: {item.reason}.")
             yield Attention(reason="not-graded", files=[printable(item.name)], message=message)
+
+
+def _explained(hindrance: Hindrance) -> str:
+    english = get_language(ENGLISH)
+    match hindrance:
+        case Obstacle():
+            return hindrance.explained(english)
+        case NeedsLibrary(library):
+            return (
+                f"It needs the library `{printable(library)}`, which this machine does not have. "
+                "Unless the name is misspelt or means another of the student's files, install it "
+                "and grade again."
+            )
+        case Abandoned(stop, error):
+            cause = what_happened(stop, english) if stop else printable(error)
+            return (
+                f"The grader could not finish. {cause or 'The code had to be stopped too often.'}"
+            )
 
 
 def _garbled_names(garbled: Sequence[Submission]) -> Iterator[Attention]:

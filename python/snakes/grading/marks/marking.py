@@ -5,10 +5,12 @@ import threading
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
+from typing import NamedTuple, TypeAlias
 
 from snakes.display import printable
 from snakes.grading.examination import Examination, Program, examine
 from snakes.grading.facts.findings import FUNCTIONS, Finding
+from snakes.grading.facts.outcomes import Abandoned, NeedsLibrary
 from snakes.grading.hand_ins.submissions import Obstacle, Submission
 from snakes.grading.marks.points import total, worth_of_each
 from snakes.grading.report import Report
@@ -17,10 +19,24 @@ from snakes.progress import progress_bar
 
 MAX_WORKERS = 8
 
+Hindrance: TypeAlias = Obstacle | NeedsLibrary | Abandoned
+
+
+class Graded(NamedTuple):
+    report: Report
+    hindrances: Sequence[Hindrance]
+    """Why it has no points."""
+
 
 def check_all(
     submissions: Sequence[Submission], points: Mapping[str, float], language: str = "en"
 ) -> list[Report]:
+    return [graded.report for graded in grade_all(submissions, points, language)]
+
+
+def grade_all(
+    submissions: Sequence[Submission], points: Mapping[str, float], language: str
+) -> list[Graded]:
     """Grades several at a time. A `KeyboardInterrupt` gets a note of how far it had come."""
     worth, speech = worth_of_each(points), get_language(language)
     cancelled = threading.Event()
@@ -43,44 +59,56 @@ def check_all(
         cancelled.set()
         pool.shutdown(cancel_futures=True)
     return [
-        _report(submission, job.result(), worth, speech)
+        _graded(submission, job.result(), worth, speech)
         for submission, job in zip(submissions, jobs, strict=True)
     ]
 
 
 def _examined(
     submission: Submission, language: Language, cancelled: threading.Event
-) -> Examination:
+) -> Examination | Obstacle:
     if submission.obstacle:
-        return _not_examined(submission.obstacle, language)
+        return submission.obstacle
     try:
         return examine(Program(submission.content, submission.form), language, cancelled)
     # Whatever goes wrong with one file, such as a full disk, the others keep their marks.
     except Exception as error:
-        return _not_examined(Obstacle("grader-error", f"{type(error).__name__}: {error}"), language)
+        return Obstacle("grader-error", f"{type(error).__name__}: {error}")
 
 
-def _not_examined(obstacle: Obstacle, language: Language) -> Examination:
-    functions = dict.fromkeys(FUNCTIONS, Finding("unchecked"))
-    module = Finding("unchecked", obstacle.explained(language))
-    return Examination({"module": module, **functions}, is_complete=False)
+def _graded(
+    submission: Submission,
+    result: Examination | Obstacle,
+    worth: Mapping[str, float],
+    language: Language,
+) -> Graded:
+    hindrances: Sequence[Hindrance]
+    if isinstance(result, Examination):
+        findings, hindrances = result.findings, list(result.unfinished.values())
+    else:
+        findings, hindrances = dict.fromkeys(FUNCTIONS, Finding("unchecked")), [result]
+        findings["module"] = Finding("unchecked", result.explained(language))
+    report = _report(submission, findings, worth, language)
+    return Graded(replace(report, points=None) if hindrances else report, hindrances)
 
 
 def _report(
-    submission: Submission, examination: Examination, worth: Mapping[str, float], language: Language
+    submission: Submission,
+    findings: Mapping[str, Finding],
+    worth: Mapping[str, float],
+    language: Language,
 ) -> Report:
-    module = examination.findings["module"]
+    module = findings["module"]
     if remarks := _remarks(submission, language):
         verdict = "note" if module.passed else module.verdict
         text = "\n".join(filter(None, [module.message, *remarks]))
         module = replace(module, verdict=verdict, message=text)
-    functions = {name: examination.findings[name] for name in FUNCTIONS}
-    earned = total(worth[name] for name in FUNCTIONS if functions[name].passed)
+    functions = {name: findings[name] for name in FUNCTIONS}
     return Report(
         file=printable(submission.name),
         student=printable(submission.name if submission.form == "live" else submission.author.name),
         passed=module.passed and all(finding.passed for finding in functions.values()),
-        points=earned if examination.is_complete else None,
+        points=total(worth[name] for name in FUNCTIONS if functions[name].passed),
         module=module,
         functions=functions,
         max_points=total(worth.values()),
