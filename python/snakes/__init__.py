@@ -20,10 +20,6 @@ from snakes._native import (
     turn,
 )
 from snakes._native import __version__ as __version__
-from snakes.board import Board
-from snakes.die import Die
-from snakes.distribution import TurnDistribution
-from snakes.grid import expected_turns, simulate_batch
 
 __all__ = [
     "Board",
@@ -49,23 +45,33 @@ __all__ = [
 if TYPE_CHECKING:
     from snakes import pig as pig
     from snakes import plot as plot
+    from snakes.board import Board
+    from snakes.die import Die
+    from snakes.distribution import TurnDistribution
     from snakes.grading.api import check, check_class
     from snakes.grading.facts.findings import Finding
     from snakes.grading.marks.class_report import ClassReport
     from snakes.grading.report import Report
+    from snakes.grid import expected_turns, simulate_batch
 else:
-    # The grader has libraries of its own, which `import snakes` should not wait for.
-    _GRADER = {
-        "ClassReport": "marks.class_report",
-        "Finding": "facts.findings",
-        "Report": "report",
-        "check": "api",
-        "check_class": "api",
+    # The five functions, and each of the grader's children, should not wait for NumPy and the rest.
+    _MODULES = {
+        "Board": "board",
+        "ClassReport": "grading.marks.class_report",
+        "Die": "die",
+        "Finding": "grading.facts.findings",
+        "Report": "grading.report",
+        "TurnDistribution": "distribution",
+        "check": "grading.api",
+        "check_class": "grading.api",
+        "expected_turns": "grid",
+        "simulate_batch": "grid",
     }
 
     def __getattr__(name: str) -> object:
-        if name in _GRADER:
-            return getattr(importlib.import_module(f"snakes.grading.{_GRADER[name]}"), name)
+        if name in _MODULES:
+            globals()[name] = getattr(importlib.import_module(f"snakes.{_MODULES[name]}"), name)
+            return globals()[name]
         if name in ("pig", "plot"):
             return importlib.import_module(f"snakes.{name}")
         raise AttributeError(f"module 'snakes' has no attribute {name!r}")

@@ -5,6 +5,7 @@ mod board;
 mod die;
 mod distribution;
 mod errors;
+mod grader;
 mod grid;
 mod homework;
 mod job;
@@ -27,6 +28,7 @@ mod _native {
         die::NativeDie,
         distribution::NativeDistribution,
         errors::{EndlessGameError, SolverError},
+        grader::{Lifeline, turn_chances},
         grid::{expected_turns, simulate_batch},
         homework::{analyze_game, get_throw_total, print_board, simulate_game, turn},
         job::simd_level,

@@ -62,7 +62,7 @@ def _games_in(call: Call, dice: Sequence[int]) -> list[int] | None:
     """The turns of each game, if the dice make whole games."""
     games, square, turns = [], 1, 0
     for total in rules.totals_of(dice):
-        square, turns = rules.board(call.length, call.k).move(square, total), turns + 1
+        square, turns = rules.move(call.length, call.k, square, total), turns + 1
         if square == call.length:
             games.append(turns)
             square, turns = 1, 0

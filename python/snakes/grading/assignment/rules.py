@@ -4,16 +4,12 @@ import random
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-import numpy as np
-
-import snakes
+from snakes import _native
 
 MAX_LENGTH = 99
 MAX_SIXES = 50
 # A game that ignores its script must still end soon.
 MAX_MEAN_TURNS = 100
-# Nothing as unlikely as this will ever be seen.
-NEGLIGIBLE = 1e-18
 MAX_TOTAL = 150
 
 PLAIN_TOTALS = (1, 2, 3, 4, 5, 7, 8, 9, 10, 11)
@@ -54,9 +50,14 @@ def total_chances() -> dict[int, float]:
 
 
 @cache
-def board(length: int, k: int) -> snakes.Board:
+def _board(length: int, k: int) -> _native.Board:
     """It has a square 0 too, where some students begin."""
-    return snakes.Board(length, dict.fromkeys(range(k, length, k), 1), start=0)
+    snakes, any_die = dict.fromkeys(range(k, length, k), 1), _native.Die([1.0], False, False)
+    return _native.Board(length, snakes, 0, any_die, "stay")
+
+
+def move(length: int, k: int, position: int, total: int) -> int:
+    return _board(length, k).advance(position, total)
 
 
 def squares_visited(length: int, k: int, totals: Iterable[int], start: int = 1) -> list[int]:
@@ -65,13 +66,13 @@ def squares_visited(length: int, k: int, totals: Iterable[int], start: int = 1) 
     for total in totals:
         if squares[-1] == length:
             break
-        squares.append(board(length, k).move(squares[-1], total))
+        squares.append(move(length, k, squares[-1], total))
     return squares[1:]
 
 
 @cache
 def mean_game(length: int, k: int) -> float:
-    return float(snakes.expected_turns(length, k))
+    return _native.Board.homework(length, k).expected_turns()
 
 
 def ends_soon(length: int, k: int) -> bool:
@@ -81,14 +82,8 @@ def ends_soon(length: int, k: int) -> bool:
 @cache
 def turn_chances(length: int, k: int, games: int) -> dict[int, float]:
     """The distribution of the turns of some games together."""
-    game = snakes.Board.homework(length, k).distribution()
-    longest = 64
-    while game.sf(longest) > NEGLIGIBLE:
-        longest *= 2
-    one_game = summed = np.asarray(game.pmf(np.arange(longest)))
-    for _ in range(games - 1):
-        summed = np.convolve(summed, one_game)
-    return {turns: chance for turns, chance in enumerate(summed.tolist()) if chance > 0}
+    chances = _native.turn_chances(length, k, games)
+    return {turns: chance for turns, chance in enumerate(chances) if chance > 0}
 
 
 def boards_up_to(longest: int) -> Iterator[tuple[int, int]]:

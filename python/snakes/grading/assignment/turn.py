@@ -101,7 +101,7 @@ def wrong_board_asked_for(runs: Sequence[Run]) -> WrongAnswer | None:
 
 def _move(order: tuple[str, ...], *arguments: int) -> int:
     given = dict(zip(order, arguments, strict=True))
-    return rules.board(given["length"], given["k"]).move(given["position"], given["total"])
+    return rules.move(given["length"], given["k"], given["position"], given["total"])
 
 
 class Turn(Spec):
@@ -186,7 +186,7 @@ class Turn(Spec):
             return None
         squares: dict[int, float] = defaultdict(float)
         for total, chance in rules.total_chances().items():
-            squares[rules.board(call.length, call.k).move(call.position, total)] += chance
+            squares[rules.move(call.length, call.k, call.position, total)] += chance
         return dict(squares)
 
 

@@ -16,11 +16,11 @@ import sys
 import threading
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from numbers import Integral
 from types import FrameType
 from typing import Any, NamedTuple, NoReturn
 
-import numpy as np
-
+from snakes.grading.child.running.libraries import when_imported
 from snakes.grading.child.running.namespace import Namespace
 from snakes.grading.facts.calls import Dialect, Draws, Seeding, Tape
 
@@ -72,26 +72,30 @@ class Dice:
         self._namespace = namespace
         self._thread = threading.get_ident()
         self._entropy = random.Random(SEED)
+        self._seed = SEED
+        self._seed_numpy: Callable[[int], None] = lambda seed: None
         self._take_over_random()
         self._take_over_bits()
-        self._take_over_numpy()
+        when_imported("numpy", self._take_over_numpy)
 
     def reseed(self, variant: int = 0) -> None:
-        self._entropy.seed(SEED + variant)
-        random.seed(SEED + variant + 1)
-        np.random.seed(SEED + variant)
+        self._seed = SEED + variant
+        self._entropy.seed(self._seed)
+        random.seed(self._seed + 1)
+        self._seed_numpy(self._seed)
 
     @contextlib.contextmanager
     def kept_in(self, ledger: Ledger) -> Iterator[None]:
         """Deals the ledger's script, and notes every draw in it."""
-        self._ledger, randint = ledger, random.randint
+        before, self._ledger = (self._ledger, random.randint), ledger
+        randint = random.randint
         if ledger.script.faces:
             # Our own functions go straight to the generator unless `randint` has been replaced.
             random.randint = lambda a, b: randint(a, b)
         try:
             yield
         finally:
-            self._ledger, random.randint = Ledger(), randint
+            self._ledger, random.randint = before
 
     def count_our_call(self) -> None:
         """Our functions' draws are not seen, so an endless loop around them is counted here."""
@@ -174,7 +178,16 @@ class Dice:
         vars(random).update(getrandbits=tapped(random.getrandbits), _urandom=urandom)
 
     def _take_over_numpy(self) -> None:
+        # The import may come in the middle of a call, which must not see the draws that it makes.
+        entropy = self._entropy.getstate()
+        with self.kept_in(Ledger()):
+            import numpy as np
+            import numpy.random
+        self._entropy.setstate(entropy)
+
         seed_for, seed_shared = self._seed_for, np.random.seed
+        self._seed_numpy = seed_shared
+        seed_shared(self._seed)
         generator = _Impostor(
             "Generator", (np.random.Generator,), self._numpy_dice(np.random.Generator, 1)
         )
@@ -231,7 +244,7 @@ class Dice:
         outcomes: dict[str, list[Any]] = {}
 
         def survey(args: tuple[Any, ...], kwargs: dict[str, Any]) -> list[Any]:
-            if not isinstance(real(*args, **kwargs), int | np.integer):
+            if not isinstance(real(*args, **kwargs), Integral):
                 return []
             return sorted({real(*args, **kwargs) for _ in range(SURVEY_DRAWS)})
 

@@ -5,10 +5,9 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from numbers import Integral
 from types import FrameType
 from typing import Any
-
-import numpy as np
 
 from snakes.grading.child.running.dice import FACES, Ledger
 from snakes.grading.child.running.swapping import positional, swapped
@@ -52,7 +51,7 @@ class Tracer:
     def _on_event(self, frame: FrameType, event: str, value: Any) -> None:
         if event == "c_call":
             self._used_a_generator |= isinstance(getattr(value, "__self__", None), random.Random)
-        elif event == "return" and (type(value) is int or isinstance(value, np.integer)):
+        elif event == "return" and _is_whole(value):
             die = self._ledger.taken
             if die and value % FACES == self._ledger.script.faces[die - 1]:
                 self._read_dice.add(die)
@@ -76,3 +75,8 @@ class Tracer:
             return HelperCall(name, tuple(map(plain, arguments)), plain(returned))
 
         return spy
+
+
+def _is_whole(value: object) -> bool:
+    """NumPy's integers too."""
+    return type(value) is int or (isinstance(value, Integral) and not isinstance(value, int))
