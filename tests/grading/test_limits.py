@@ -5,11 +5,21 @@ import signal
 import subprocess
 import sys
 import time
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
-from grading.homework import blamed, first_line, grade, mistakes, parts_with, solution, words
+from grading.homework import (
+    blamed,
+    first_line,
+    grade,
+    grade_anew,
+    mistakes,
+    parts_with,
+    solution,
+    words,
+)
 from grading.parts import BITS, INLINE_TURN
 from snakes.grading import supervisor
 from snakes.grading.facts.findings import FUNCTIONS
@@ -28,7 +38,7 @@ STOPS = {
     "sum(__import__('itertools').count())": ("endless", "still running"),
     "while True: get_throw_total()": ("endless", "still going after 200,000 throws"),
     "while True: print('x' * 10_000)": ("endless", "printed more than 20 MB"),
-    "b'x' * 10**13": ("crash", "MemoryError"),
+    "b'x' * 2**62": ("crash", "MemoryError"),  # Past any address space, so macOS refuses it too.
     "turn(position, length, k, output)": ("endless", "keeps calling itself"),
     "list(map(turn, [position], [length], [k], [output]))": ("endless", "Dice: 3"),
     "exit(0)": ("crash", "in turn, on line 19 exit(0)"),
@@ -238,3 +248,34 @@ def test_no_process_outlives_an_interrupted_command(tmp_path, monkeypatch, name,
         command.send_signal(getattr(signal, name))
         assert command.wait(30) == status
     assert eventually(lambda: are_gone(pids))
+    assert eventually(lambda: not any(tmp_path.glob("snakes-*")))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="a launcher may stand between the processes")
+def test_a_child_that_holds_the_gil_ends_after_the_command_is_killed(tmp_path, monkeypatch):
+    monkeypatch.setenv("TMPDIR", str(tmp_path))
+    pids, file = tmp_path / "pids", tmp_path / "novak_du3.py"
+    file.write_text(
+        "import itertools, os, pathlib\n"
+        "pathlib.Path('pid').write_text(str(os.getpid()))\n"
+        f"os.rename('pid', {str(pids)!r}) or sum(itertools.count())"
+    )
+    with subprocess.Popen([sys.executable, "-m", "snakes", "check", file]) as command:
+        assert eventually(pids.exists)
+        command.kill()
+    assert eventually(lambda: are_gone(pids))
+
+
+def test_time_is_limited_where_psutil_counts_it_in_ticks(monkeypatch):
+    """As under Rosetta, where a tick of 125/3 nanoseconds is taken for one."""
+    cpu_times = psutil.Process.cpu_times
+
+    def in_ticks(process):
+        times = cpu_times(process)
+        return SimpleNamespace(user=times.user * 3 / 125, system=times.system * 3 / 125)
+
+    monkeypatch.setattr(psutil.Process, "cpu_times", in_ticks)
+    monkeypatch.setattr(supervisor, "_seconds_per_unit", supervisor._seconds_per_unit.__wrapped__)
+    two_seconds = "import time; end = time.process_time() + 2\n    while time.process_time() < end:"
+    report = grade_anew(in_turn(f"{two_seconds} pass"))
+    assert "still running after 0.6 s" in words(report)

@@ -9,8 +9,9 @@ import base64
 import pickle
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias
 
 from snakes.grading.facts.calls import Call
 from snakes.grading.facts.outcomes import Outcome
@@ -36,12 +37,12 @@ class Workspace(NamedTuple):
 
     @property
     def home(self) -> Path:
-        """The submission's working directory."""
+        """The submission's own folder and working directory, where none of our files lie."""
         return self.root / "home"
 
     @property
     def code(self) -> Path:
-        return self.root / ("submission.pickle" if self.form == "live" else "submission.py")
+        return self.home / ("submission.pickle" if self.form == "live" else "submission.py")
 
 
 @dataclass(frozen=True)
@@ -55,6 +56,18 @@ class Calling:
     dice: tuple[int, ...] = ()
     stop: Stop | None = None
     """Why the harness is trying to end it."""
+
+    # There is one for each of thousands of calls, and pickle is slow to name a class.
+    def __reduce__(self) -> tuple[object, ...]:
+        call = self.call and tuple(self.call)
+        return _calling, (_pickled(self.step), self.seconds, call, self.dice, self.stop)
+
+
+_pickled = lru_cache(maxsize=1, typed=True)(pickle.dumps)
+
+
+def _calling(step: bytes, seconds: float, call: Any, *rest: Any) -> Calling:
+    return Calling(pickle.loads(step), seconds, call and Call(*call), *rest)
 
 
 @dataclass(frozen=True)

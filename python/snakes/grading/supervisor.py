@@ -7,12 +7,15 @@ import subprocess
 import sys
 import tempfile
 import threading
+import time
 from collections.abc import Hashable, Mapping
 from concurrent.futures import CancelledError
+from functools import cache
 from pathlib import Path
 
 import psutil
 
+import snakes
 from snakes.grading.facts.outcomes import Abandoned, Outcome
 from snakes.grading.facts.stops import Cause, Stop
 from snakes.grading.journal import (
@@ -38,7 +41,8 @@ POLLS_PER_CENSUS = 10
 
 # The child must find this very copy of the package, however this process came by it.
 BOOTSTRAP = (
-    "import sys; sys.path.append(sys.argv.pop()); "
+    "import sys; sys.path.insert(0, sys.argv.pop()); import snakes; "
+    "sys.path.append(sys.path.pop(0)); "
     "from snakes.grading.child.entry import main; main()"
 )
 ENVIRONMENT = {
@@ -81,6 +85,18 @@ def _step(entry: Entry | None) -> Hashable:
     return getattr(entry, "step", None)
 
 
+def _cpu_time(process: psutil.Process) -> float:
+    times = process.cpu_times()
+    return times.user + times.system
+
+
+@cache
+def _seconds_per_unit() -> int:
+    """Under Rosetta, psutil 7.2 gives CPU times 42 times too small (its pull request 2728)."""
+    measured = _cpu_time(psutil.Process())
+    return max(round(time.process_time() / measured), 1) if measured else 1
+
+
 class _Child:
     """A running grader process, and every process that it has started."""
 
@@ -88,13 +104,14 @@ class _Child:
         self.workspace = workspace
         self.journal_offset = workspace.journal.stat().st_size
         workspace.output.write_bytes(b"")
-        packages = Path(__file__).parents[1]
-        arguments = [str(workspace.root), workspace.form, str(os.getpid()), str(packages)]
+        packages = Path(snakes.__file__).parents[1]
+        arguments = [str(workspace.root), workspace.form, str(packages)]
         self.process = psutil.Popen(
             [sys.executable, "-P", "-X", "utf8", "-W", "ignore", "-c", BOOTSTRAP, *arguments],
             cwd=workspace.home,
             env=os.environ | ENVIRONMENT,
-            stdin=subprocess.DEVNULL,
+            # It closes when this process ends, however that happens, and the child ends too.
+            stdin=subprocess.PIPE,
             stdout=subprocess.DEVNULL,
             stderr=subprocess.DEVNULL,
             # Out of reach of Ctrl-C, which would look like the student's own exit.
@@ -153,6 +170,7 @@ class _Child:
             with contextlib.suppress(psutil.Error):
                 process.kill()
         self.process.wait()
+        self.process.stdin.close()
 
     def _read_news(self) -> bytes:
         with self.workspace.journal.open("rb") as journal:
@@ -172,7 +190,6 @@ class _Child:
         memory = 0
         for process in self.family:
             with contextlib.suppress(psutil.Error):
-                times = process.cpu_times()
-                self.cpu_seconds[process] = times.user + times.system
+                self.cpu_seconds[process] = _cpu_time(process) * _seconds_per_unit()
                 memory += process.memory_info().rss
         return sum(self.cpu_seconds.values()), memory

@@ -6,10 +6,9 @@ import os
 import sys
 import threading
 from pathlib import Path
-from typing import cast
+from typing import NoReturn, cast
 
-import psutil
-
+from snakes._native import Lifeline
 from snakes.display import printable
 from snakes.grading.assignment import SPECS
 from snakes.grading.child.judging.submission import judge_submission
@@ -18,15 +17,18 @@ from snakes.grading.facts.outcomes import Abandoned
 from snakes.grading.journal import Concluded, Form, Workspace
 from snakes.grading.steps import Steps
 
-WATCH_SECONDS = 0.5
 # A call through `*args` or `map` takes up to 600 bytes of the C stack on Python 3.11. The main
 # thread's stack would not do: it has 2 MB on Windows.
 STACK_BYTES = 2048 * RECURSION_LIMIT
 
 
 def main() -> None:
-    _, root, form, parent = sys.argv
-    workspace, supervisor = Workspace(Path(root), cast(Form, form)), psutil.Process(int(parent))
+    _, root, form = sys.argv
+    workspace = Workspace(Path(root), cast(Form, form))
+    # Bound before the harness takes over the native module.
+    wait_for_supervisor_to_die = Lifeline().wait
+    with open(os.devnull, "rb") as nothing:
+        os.dup2(nothing.fileno(), sys.stdin.fileno())
     sys.argv = [str(workspace.code)]
     if form != "file":
         vars(builtins)["display"] = print  # A notebook has it without an import.
@@ -35,7 +37,8 @@ def main() -> None:
     threading.Thread(target=_grade, args=(workspace,)).start()
     threading.stack_size(usual)
     # Stay to the end, so that the supervisor can find the processes that the submission started.
-    _die_with(supervisor)
+    wait_for_supervisor_to_die()
+    _clear_up(workspace)
 
 
 def _grade(workspace: Workspace) -> None:
@@ -47,13 +50,14 @@ def _grade(workspace: Workspace) -> None:
     steps.write(Concluded(outcomes))
 
 
-def _die_with(supervisor: psutil.Process) -> None:
-    """A supervisor that was itself killed cannot clear up."""
-    with contextlib.suppress(psutil.Error):
-        while supervisor.is_running() and supervisor.status() != psutil.STATUS_ZOMBIE:
-            # Not `time.sleep`, which the harness switches off.
-            threading.Event().wait(WATCH_SECONDS)
+def _clear_up(workspace: Workspace) -> NoReturn:
+    """In place of a supervisor that was itself killed."""
+    import shutil
+
+    import psutil
+
     for process in psutil.Process().children(recursive=True):
         with contextlib.suppress(psutil.Error):
             process.kill()
+    shutil.rmtree(workspace.root, ignore_errors=True)
     os._exit(1)

@@ -106,7 +106,15 @@ class Harness:
         """Runs code from outside the functions, which may print and use `snakes` as it likes."""
         self.steps.announce(seconds)
         sys.setrecursionlimit(RECURSION_LIMIT)
-        return self._guarded(action)[2]
+        try:
+            return self._guarded(action)[2]
+        finally:
+            self.reclaim_output()
+
+    def reclaim_output(self) -> None:
+        """Forgets what has been printed, and undoes any redirection."""
+        self._output.take()
+        self._output.reclaim()
 
     @contextlib.contextmanager
     def on_our_behalf(self, description: Callable[[], str]) -> Iterator[None]:

@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from snakes.grading.child.running.harness import Harness, MissingLibrary
 from snakes.grading.child.running.stand_ins import StandIn, standing_in
+from snakes.grading.child.running.threads import Strays
 from snakes.grading.child.running.top_level import TopLevel, bound_by
 from snakes.grading.facts.faults import (
     InvalidEncoding,
@@ -63,6 +64,7 @@ class SourceFile:
         except (RecursionError, MemoryError) as error:
             raise Unreadable(InvalidSyntax(PYTHON, f"{type(error).__name__}: {error}")) from None
         self._only_playing = self._top.only_playing()
+        self._strays = Strays(MODULE_NAME)
 
     def load(self, stand_ins: Sequence[StandIn] = ()) -> Import:
         """The `stand_ins` serve its demos."""
@@ -73,6 +75,14 @@ class SourceFile:
         self._run((), self._only_playing, variant)
 
     def _run(
+        self, stand_ins: Sequence[StandIn], left_out: Collection[ast.stmt], variant: int
+    ) -> Import:
+        with self._strays.from_import():
+            imported = self._run_statements(stand_ins, left_out, variant)
+        self._harness.reclaim_output()
+        return imported
+
+    def _run_statements(
         self, stand_ins: Sequence[StandIn], left_out: Collection[ast.stmt], variant: int
     ) -> Import:
         harness, namespace = self._harness, self._harness.namespace
