@@ -1,7 +1,7 @@
 # Every target does its own set-up, from cargo, make and Python alone. Only those that test other
 # systems and Pythons need more: micromamba, and Debian's packages.
 PYTHON ?= python3
-PYTHONS ?= 3.11 3.13 3.14 3.15
+PYTHONS ?= 3.11 3.12 3.13 3.14 3.15
 WINDOWS_PYTHONS ?= 3.11 3.14
 # More arguments for pytest, such as PYTEST="-k pig".
 PYTEST ?=

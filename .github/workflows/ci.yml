@@ -20,8 +20,12 @@ jobs:
   make-test:
     runs-on: ubuntu-latest
     timeout-minutes: 30
+    env:
+      # Each new clippy has new lints, so it is taken on purpose.
+      RUSTUP_TOOLCHAIN: "1.95.0"
     steps:
       - uses: actions/checkout@v7
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal --component clippy,rustfmt
       - uses: actions/setup-python@v7
         with:
           python-version: "3.11"

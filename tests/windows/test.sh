@@ -48,6 +48,4 @@ piped "$venv/Scripts/python.exe" -m pip install --quiet --no-index --no-deps --f
     "Z:$(echo "$tools"/dist/*.whl)"
 
 piped "$venv/Scripts/snakes.exe" simulate 100 5
-# Under Wine, a request for 10 TB times out instead of raising MemoryError.
-ten_terabytes="tests/grading/test_limits.py::test_a_stop_costs_one_function[b'x' * 10**13]"
-piped "$venv/Scripts/python.exe" -m pytest -p no:cacheprovider --deselect "$ten_terabytes" "$@"
+piped "$venv/Scripts/python.exe" -m pytest -p no:cacheprovider "$@"
