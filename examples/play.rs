@@ -6,7 +6,7 @@ use std::error::Error;
 
 use snakes::board::{self, Board};
 use snakes::parallel::Workers;
-use snakes::pig::{self, Rule, Strategy};
+use snakes::pig::{self, Game, Rule, Rules, Strategy};
 use snakes::random::Key;
 use snakes::vector::Level;
 use snakes::watch::Watch;
@@ -23,8 +23,9 @@ fn main() -> Result<(), Box<dyn Error>> {
         let batch = board::batch::Batch { games, key, workers, level };
         batch.simulate(boards, &mut columns[1], watch)?;
     } else {
-        let player = Strategy::Rule(Rule::HoldAt(20));
-        let batch = pig::batch::Batch { goal: 100, key, workers, level };
+        let player = Strategy::from(Rule::HoldAt(20));
+        let game = &Game::new(Rules::classic(), 100, watch)?;
+        let batch = pig::batch::Batch { game, key, workers, level };
         batch.simulate([&player; 2], columns.each_mut().map(Vec::as_mut_slice), watch)?;
     }
     println!("{}", columns[1].iter().sum::<i64>());

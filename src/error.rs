@@ -14,6 +14,8 @@ pub enum Error {
     UnknownSimdLevel { name: String, known: &'static [&'static str] },
     #[error("a stored strategy is cut short")]
     StrategyCutShort,
+    #[error("goal must be from 1 to {most} under rules that {cause}, got {goal}")]
+    PigGoalTooHigh { goal: usize, most: usize, cause: &'static str },
 
     #[error("a game {board} can never end: no throw reaches the last square")]
     NeverEnds { board: BoardName },
@@ -46,6 +48,11 @@ pub enum Error {
          {games} of (the limit is {limit:e} in all)"
     )]
     PigTooLongToPlay { goal: usize, mean: f64, games: usize, limit: f64 },
+    #[error(
+        "under these rules {players} would be wiped out too often to reach {goal}: a game takes \
+         more than {limit} turns on average"
+    )]
+    PigWipesTooOften { goal: usize, players: &'static str, limit: f64 },
 
     #[error(
         "this board is too tangled to solve: it needs {} multiplications and {:.1} GB, and the \
@@ -68,7 +75,7 @@ pub enum Error {
     RaceTooHard { limit: usize },
     #[error("the answer takes more work than was allowed for it")]
     OverBudget,
-    #[error("Pig's best play has not converged in {rounds} rounds")]
+    #[error("Pig's solver has not converged in {rounds} rounds")]
     PigNotConverged { rounds: usize },
 
     #[error("a game {board} {}, which int64 cannot hold", how_long(*mean))]

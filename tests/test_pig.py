@@ -22,7 +22,7 @@ def always_roll(own, opponent, turn):
 
 
 def erratic(own, opponent, turn, modulus=7):
-    return (own + 2 * opponent + turn) % modulus
+    return (own + 2 * opponent + turn) % modulus > 0
 
 
 def name_of(value):
@@ -108,7 +108,7 @@ def plain_value_iteration(goal, opponent_rolls=None):
 def test_every_decision_against_plain_value_iteration():
     assert np.array_equal(pig.optimal(40).table(), plain_value_iteration(40))
     reply = pig.best_response(erratic, goal=35).table()
-    assert np.array_equal(reply, plain_value_iteration(35, lambda *at: erratic(*at) != 0))
+    assert np.array_equal(reply, plain_value_iteration(35, erratic))
 
 
 def test_optimal_play_is_not_one_threshold_for_each_pair_of_totals():
@@ -236,9 +236,13 @@ def test_a_seed_gives_the_same_games_for_any_workers(capsys):
         (lambda: pig.advise(0, 100, 0), ValueError, "opponent must be from 0 to 99, got 100"),
         (lambda: pig.optimal(50)(60, 0, 0), ValueError, "own must be from 0 to 49, got 60"),
         (lambda: pig.optimal(50).table(100), ValueError, "solved for a goal of 50"),
-        (lambda: pig.simulate(HOLD_AT_20, pig.optimal(50), 1), ValueError, "second is optimal"),
+        (
+            lambda: pig.simulate(HOLD_AT_20, pig.optimal(50), 1, goal=9),
+            ValueError,
+            "second is optimal",
+        ),
         (lambda: pig.best_response(pig.optimal(), goal=50), ValueError, "solved for a goal of 100"),
-        (lambda: pig.play(None, pig.optimal(50)), ValueError, "solved for a goal of 50"),
+        (lambda: pig.play(pig.optimal(9), pig.optimal(50)), ValueError, "solved for a goal of 50"),
         (lambda: pig.play("computer"), ValueError, 'first must be "human", a strategy or None'),
         (lambda: pig.win_probability(20, HOLD_AT_20), TypeError, "first must be a strategy"),
         (lambda: pig.win_probability(pig.optimal, HOLD_AT_20), TypeError, r"call pig\.optimal\("),

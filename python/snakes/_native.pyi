@@ -5,15 +5,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 __all__ = [
-    "MAX_BATCH_THROWS",
     "MAX_FACES",
+    "MAX_GAIN",
+    "MAX_GOAL_FOR_TABLES",
     "MAX_LENGTH",
     "MAX_WEIGHT_RATIO",
     "Board",
     "Die",
     "Distribution",
     "EndlessGameError",
+    "Game",
     "Lifeline",
+    "Rules",
     "SolverError",
     "Strategy",
     "__version__",
@@ -23,7 +26,6 @@ __all__ = [
     "get_throw_total",
     "integer",
     "pig_goal",
-    "pig_roll",
     "print_board",
     "shown",
     "simd_level",
@@ -31,7 +33,6 @@ __all__ = [
     "simulate_game",
     "turn",
     "turn_chances",
-    "turn_scores",
 ]
 
 _Int: TypeAlias = SupportsIndex
@@ -42,6 +43,8 @@ _Progress: TypeAlias = Callable[..., None]
 
 __version__: str
 MAX_FACES: int
+MAX_GAIN: int
+MAX_GOAL_FOR_TABLES: int
 MAX_LENGTH: int
 MAX_WEIGHT_RATIO: float
 
@@ -127,8 +130,18 @@ class Distribution:
     def rvs(self, lengths: _Ints, key: _Key) -> None: ...
 
 def pig_goal(goal: object) -> int: ...
-def pig_roll(own: int, turn: int, goal: int) -> tuple[int, int | None, bool]: ...
-def turn_scores(points: _Int) -> _Floats: ...
+
+@final
+class Rules:
+    def __new__(
+        cls, gains: Sequence[tuple[int, float]], bust: float, wipe: float, consolation: int
+    ) -> Self: ...
+    def turn_scores(self, points: _Int) -> _Floats: ...
+
+@final
+class Game:
+    def __new__(cls, rules: Rules, goal: int) -> Self: ...
+    def best_chance(self, turns: int) -> float: ...
 
 @final
 class Strategy:
@@ -139,7 +152,9 @@ class Strategy:
     @staticmethod
     def keep_pace() -> Strategy: ...
     @staticmethod
-    def optimal(goal: int) -> Strategy: ...
+    def optimal(game: Game) -> Strategy: ...
+    @staticmethod
+    def fastest(game: Game) -> Strategy: ...
     @staticmethod
     def tabulate(
         function: Callable[[int, int, int], object],
@@ -150,16 +165,18 @@ class Strategy:
     def from_bytes(goal: int, bytes: bytes) -> Strategy: ...
     @property
     def goal(self) -> int | None: ...
-    def best_response(self, goal: int) -> Strategy: ...
+    def best_response(self, game: Game) -> Strategy: ...
     def to_bytes(self, goal: int) -> bytes: ...
     def rolls(self, own: _Int, opponent: _Int, turn: _Int, goal: int) -> bool: ...
     def advise(self, own: _Int, opponent: _Int, turn: _Int) -> tuple[bool, float, float]: ...
     def table(self, goal: int, table: NDArray[np.bool_]) -> None: ...
-    def win_probability(self, second: Strategy, goal: int, scores: list[int]) -> float: ...
+    def win_table(self, second: Strategy, game: Game, table: _Floats) -> None: ...
+    def losses(self, optimal: Strategy, table: _Floats) -> None: ...
+    def win_probability(self, second: Strategy, game: Game, scores: list[int]) -> float: ...
     def simulate(
         self,
         second: Strategy,
-        goal: int,
+        game: Game,
         columns: list[_Ints],
         key: _Key,
         workers: _Int,

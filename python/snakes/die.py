@@ -1,20 +1,14 @@
 """Dice."""
 
 import functools
-import math
-import numbers
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
-from fractions import Fraction
 from types import MappingProxyType
 from typing import Any, SupportsFloat
 
 from snakes import _native
 from snakes.arguments import flag, shown
-
-_LARGEST_WHOLE_SUM = 2**53  # Floats count exactly up to here.
-_LARGEST_SIMPLE_DENOMINATOR = 10**6
+from snakes.weights import simplest
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,7 +60,7 @@ class Die:
         >>> snakes.Die.weighted({1: 0.5, 2: 0.5}) == snakes.Die(2)
         True
         """
-        by_face = _simplified(_shares(weights))
+        by_face = _by_face(weights)
         if set(by_face) == {1}:
             return cls(len(by_face), explode, again=again)
         return _WeightedDie(len(by_face), explode, again=again, _by_face=by_face)
@@ -116,57 +110,18 @@ class _WeightedDie(Die):
         return f"Die.weighted({dict(self.weights)}{''.join(f', {it}=True' for it in self._rule())})"
 
 
-def _shares(weights: Mapping[int, SupportsFloat]) -> list[Fraction]:
-    """For each face from 1 to the top, its weight over the greatest."""
-    if not callable(getattr(weights, "items", None)):
+def _by_face(given: Mapping[int, SupportsFloat]) -> tuple[float, ...]:
+    """The weight of each face from 1 to the top."""
+    if not callable(getattr(given, "items", None)):
         raise TypeError(
             f"weights must be a mapping from face to weight, such as {{1: 3, 2: 1}}, "
-            f"got {shown(weights)}"
+            f"got {shown(given)}"
         )
-    exact = {}
-    for key, weight in weights.items():
+    named: dict[str, object] = {f"weights[{face}]": 0 for face in range(1, _native.MAX_FACES + 1)}
+    for key, weight in given.items():
         face = _native.integer("each face in weights", key, 1, _native.MAX_FACES)
-        if fraction := _fraction(f"weights[{face}]", weight):
-            exact[face] = fraction
-    if not exact:
-        raise ValueError(f"weights must give some face a weight above 0, got {shown(weights)}")
-    greatest, rarest = max(exact.values()), min(exact, key=exact.__getitem__)
-    if float(exact[rarest] / greatest) < 1 / _native.MAX_WEIGHT_RATIO:
-        raise ValueError(
-            f"weights[{rarest}] must be 0 or at least {1 / _native.MAX_WEIGHT_RATIO:g} of the "
-            "greatest weight"
-        )
-    return [exact.get(face, 0) / greatest for face in range(1, max(exact) + 1)]
-
-
-def _fraction(name: str, weight: object) -> Fraction:
-    if not isinstance(weight, numbers.Real | Decimal):
-        raise TypeError(f"{name} must be a number, got {shown(weight)}")
-    if isinstance(weight, numbers.Rational):
-        if (fraction := Fraction(int(weight.numerator), int(weight.denominator))) >= 0:
-            return fraction
-    elif isinstance(weight, Decimal):
-        if weight.is_finite() and weight >= 0:
-            return Fraction(weight)
-    elif 0 <= float(weight) < math.inf:
-        return _as_written(float(weight))
-    raise ValueError(f"{name} must be finite and at least 0, got {shown(weight)}")
-
-
-def _as_written(number: float) -> Fraction:
-    """The fraction that a float stands for: 1/10 for 0.1, and 1/3 for 1 / 3."""
-    decimal = Fraction(repr(number))
-    simple = decimal.limit_denominator(_LARGEST_SIMPLE_DENOMINATOR)
-    return simple if float(simple) == number else decimal
-
-
-def _simplified(shares: Sequence[Fraction]) -> tuple[float, ...]:
-    """One form for all weights in these proportions. Simplifying it again changes nothing."""
-    rounded = tuple(map(float, shares))
-    return _whole(shares) or _whole([*map(_as_written, rounded)]) or rounded
-
-
-def _whole(shares: Sequence[Fraction]) -> tuple[int, ...] | None:
-    scale = math.lcm(*(share.denominator for share in shares))
-    whole = tuple(int(share * scale) for share in shares)
-    return whole if sum(whole) < _LARGEST_WHOLE_SUM else None
+        named[f"weights[{face}]"] = weight
+    by_face = simplest(named)
+    if not any(by_face):
+        raise ValueError(f"weights must give some face a weight above 0, got {shown(given)}")
+    return by_face[: max(face for face, weight in enumerate(by_face, 1) if weight)]

@@ -1,15 +1,11 @@
 //! A strategy written out for one goal, one bit for each position.
 
-use super::rules::{FACES, Score};
+use super::rules::Score;
 use crate::error::Error;
 use crate::memory;
 
-/// No roll can jump over this many turn scores.
-const BARRIER: usize = FACES as usize;
-/// How many turn scores [`Decisions::stops_from`] covers.
-const WINDOW: usize = 56;
-/// Follows the last row, so that a whole word can be read from anywhere in it.
-const PADDING: [u8; 8] = [u8::MAX; _];
+/// Each stored row has this many stops after its last turn score. It is part of the format.
+const PADDING: usize = 6;
 
 /// There is a row of whole bytes for each own total and, within that, each opponent's total. Its
 /// bits, lowest first, are the turn scores from 0 to at least six past the last that has not won.
@@ -28,7 +24,7 @@ impl Decisions {
         goal: Score,
         mut fill: impl FnMut(Score, Score, &mut [bool]) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let size = goal * (1..=goal).map(row_length).sum::<usize>() + PADDING.len();
+        let size = goal * (1..=goal).map(row_length).sum::<usize>();
         let (mut rows, mut bytes) = (memory::with_capacity(goal)?, memory::with_capacity(size)?);
         for own in 0..goal {
             let length = row_length(goal - own);
@@ -40,12 +36,11 @@ impl Decisions {
                 bytes.extend(rolls.iter().map(|rolls| !crate::bits::pack(rolls.map(u8::from))));
             }
         }
-        bytes.extend(PADDING);
         Ok(Self { rows, bytes })
     }
 
     pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes[..self.bytes.len() - PADDING.len()]
+        &self.bytes
     }
 
     pub fn from_bytes(goal: Score, mut bytes: &[u8]) -> Result<Self, Error> {
@@ -63,37 +58,28 @@ impl Decisions {
         self.rows.len()
     }
 
-    /// The bits from `turn` on: 64 from 0, and otherwise at least 56. Those past the row mean nothing.
     #[inline]
-    pub fn stops_from(&self, own: Score, opponent: Score, turn: Score) -> u64 {
+    pub fn row(&self, own: Score, opponent: Score) -> Row<'_> {
         let (start, length) = self.rows[own];
-        let bytes = self.bytes[start + opponent * length + turn / 8..].first_chunk();
-        u64::from_le_bytes(*bytes.expect("the last row is padded")) >> (turn % 8)
+        Row(&self.bytes[start + opponent * length..][..length])
     }
+}
 
+/// The decisions at one pair of totals.
+#[derive(Clone, Copy)]
+pub struct Row<'a>(&'a [u8]);
+
+impl Row<'_> {
+    /// A turn score that has won does not roll.
     #[inline]
-    pub fn rolls(&self, own: Score, opponent: Score, turn: Score) -> bool {
-        self.stops_from(own, opponent, turn) & 1 == 0
-    }
-
-    /// The least turn score that the player never reaches, or that wins.
-    pub fn out_of_reach(&self, own: Score, opponent: Score) -> Score {
-        let mut turn = 0;
-        loop {
-            let stops = self.stops_from(own, opponent, turn);
-            let barriers = (0..BARRIER).fold(u64::MAX, |all, next| all & stops >> next);
-            if barriers != 0 {
-                return (turn + barriers.trailing_zeros() as usize + BARRIER)
-                    .min(self.goal() - own);
-            }
-            turn += WINDOW - BARRIER;
-        }
+    pub fn rolls(self, turn: Score) -> bool {
+        self.0.get(turn / 8).is_some_and(|stops| stops >> (turn % 8) & 1 == 0)
     }
 }
 
 /// The bytes in a row, for a player who is this far from the goal.
 fn row_length(needed: Score) -> usize {
-    (needed + BARRIER).div_ceil(8)
+    (needed + PADDING).div_ceil(8)
 }
 
 #[cfg(test)]
@@ -111,9 +97,9 @@ mod tests {
                 Ok::<_, Error>(())
             })?;
             for (own, opponent) in (0..goal).map(|own| (own, own * 7 % goal)) {
-                for turn in 0..goal - own + BARRIER {
+                for turn in 0..goal + 100 {
                     let expected = turn == 0 || (own + turn < goal && rolls(own, opponent, turn));
-                    prop_assert_eq!(decisions.rolls(own, opponent, turn), expected);
+                    prop_assert_eq!(decisions.row(own, opponent).rolls(turn), expected);
                 }
             }
             prop_assert_eq!(Decisions::from_bytes(goal, decisions.as_bytes())?, decisions);

@@ -1,27 +1,105 @@
-//! The rules. They never roll and never print.
+//! The rules, as data. They never roll and never print.
 
-use crate::die::Face;
+use super::limits::MAX_GAIN;
 
 pub type Score = usize;
 
-pub const FACES: Face = 6;
-/// The face that ends a turn and loses its score. Every higher face counts.
-pub const BUST: Face = 1;
-
-/// The turn score after rolling `face`, or `None` if the roll loses it.
-#[inline]
-pub fn after_roll(turn: Score, face: Face) -> Option<Score> {
-    (face != BUST).then_some(turn + face as Score)
+/// What one roll does.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Roll {
+    /// Adds to the turn score.
+    Gain(Score),
+    /// Loses the turn score, banks the consolation and ends the turn.
+    Bust,
+    /// Loses the turn score and the total, and ends the turn.
+    Wipe,
 }
 
-/// The turn scores that one more roll can lead to, each with a chance of one in [`FACES`].
-#[inline]
-pub fn safe_rolls(turn: Score) -> impl DoubleEndedIterator<Item = Score> {
-    (1..FACES + 1).filter_map(move |face| after_roll(turn, face))
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rules {
+    /// Points and their chances, from the most points.
+    gains: Vec<(Score, f64)>,
+    bust: f64,
+    wipe: f64,
+    consolation: Score,
+}
+
+impl Rules {
+    /// From finite weights. There is a gain, and each has points of its own and a weight above 0.
+    pub fn new(mut gains: Vec<(Score, f64)>, bust: f64, wipe: f64, consolation: Score) -> Self {
+        assert!(gains.iter().all(|&(gain, weight)| (1..=MAX_GAIN).contains(&gain) && weight > 0.0));
+        assert!(!gains.is_empty() && bust >= 0.0 && wipe >= 0.0 && consolation <= MAX_GAIN);
+        gains.sort_by_key(|&(gain, _)| std::cmp::Reverse(gain));
+        let total = bust + wipe + gains.iter().map(|&(_, weight)| weight).sum::<f64>();
+        gains.iter_mut().for_each(|(_, weight)| *weight /= total);
+        Self { gains, bust: bust / total, wipe: wipe / total, consolation }
+    }
+
+    pub fn classic() -> Self {
+        Self::new((2..=6).map(|face| (face, 1.0)).collect(), 1.0, 0.0, 0)
+    }
+
+    /// Each roll that can come up, with its chance: a wipe-out, a bust, then gains from the least.
+    pub fn rolls(&self) -> impl Iterator<Item = (Roll, f64)> {
+        let gains = self.gains.iter().rev().map(|&(gain, chance)| (Roll::Gain(gain), chance));
+        let setbacks = [(Roll::Wipe, self.wipe), (Roll::Bust, self.bust)];
+        setbacks.into_iter().filter(|&(_, chance)| chance > 0.0).chain(gains)
+    }
+
+    /// Points and their chances, from the most points.
+    #[inline]
+    pub fn gains(&self) -> &[(Score, f64)] {
+        &self.gains
+    }
+
+    #[inline]
+    pub fn greatest_gain(&self) -> Score {
+        self.gains[0].0
+    }
+
+    pub fn consolation(&self) -> Score {
+        self.consolation
+    }
+
+    pub fn has_wipes(&self) -> bool {
+        self.wipe > 0.0
+    }
+
+    /// The totals that a bust and a wipe-out leave of `own`, each with its chance in one roll.
+    #[inline]
+    pub fn setbacks(&self, own: Score) -> [(Score, f64); 2] {
+        [(own + self.consolation, self.bust), (0, self.wipe)]
+    }
 }
 
 /// A player need not hold to win.
 #[inline]
 pub fn has_won(own: Score, turn: Score, goal: Score) -> bool {
     own + turn >= goal
+}
+
+#[cfg(test)]
+pub(crate) mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    pub fn two_dice() -> Rules {
+        let gains = (4..=12).map(|sum: Score| (sum, 5.0 - sum.abs_diff(8) as f64));
+        Rules::new(gains.collect(), 10.0, 1.0, 0)
+    }
+
+    /// With whole weights or any, with or without wipe-outs and a consolation.
+    pub fn any_rules() -> impl Strategy<Value = Rules> {
+        let weight = || prop_oneof![(1..6).prop_map(f64::from), 1.0..6.0];
+        let gain = prop_oneof![4 => 1..13usize, 1 => 1..=MAX_GAIN];
+        let gains = prop::collection::btree_map(gain, weight(), 1..8);
+        let (wipe, consolation) = (prop::option::of(0.01..0.1), prop::option::of(1..9usize));
+        (gains, prop::sample::select(&[0.0, 1.0, 2.0]), wipe, consolation).prop_map(
+            |(gains, bust, wipe, consolation)| {
+                let gains = gains.into_iter().collect();
+                Rules::new(gains, bust, wipe.unwrap_or(0.0), consolation.unwrap_or(0))
+            },
+        )
+    }
 }

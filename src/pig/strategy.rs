@@ -4,7 +4,9 @@ use std::borrow::Cow;
 use std::sync::OnceLock;
 
 use super::decisions::Decisions;
-use super::rules::Score;
+use super::game::Game;
+use super::rules::{Score, has_won};
+use super::solitaire::Fastest;
 use super::solver::{self, Solution};
 use crate::error::{Error, Result};
 use crate::watch::Watch;
@@ -34,81 +36,121 @@ impl Rule {
     }
 }
 
+/// How a strategy decides.
 #[derive(Debug)]
-pub enum Strategy {
+pub enum Method {
     Rule(Rule),
-    /// Its decisions are written out when they are first needed.
-    Solved(Solution, OnceLock<Decisions>),
+    Solved(Solution),
+    Fastest(Fastest),
     Tabulated(Decisions),
 }
 
-impl Strategy {
-    pub fn solved(solution: Solution) -> Self {
-        Self::Solved(solution, OnceLock::new())
-    }
+#[derive(Debug)]
+pub struct Strategy {
+    pub method: Method,
+    /// Those for its one goal are written out when they are first needed.
+    decisions: OnceLock<Decisions>,
+}
 
+impl From<Method> for Strategy {
+    fn from(method: Method) -> Self {
+        Self { method, decisions: OnceLock::new() }
+    }
+}
+
+impl From<Rule> for Strategy {
+    fn from(rule: Rule) -> Self {
+        Method::Rule(rule).into()
+    }
+}
+
+impl Strategy {
     /// The one goal that it knows, unless it is a rule.
     pub fn goal(&self) -> Option<Score> {
-        match self {
-            Self::Rule(_) => None,
-            Self::Solved(solution, _) => Some(solution.goal()),
-            Self::Tabulated(decisions) => Some(decisions.goal()),
+        match &self.method {
+            Method::Rule(_) => None,
+            Method::Solved(Solution { game, .. }) | Method::Fastest(Fastest { game, .. }) => {
+                Some(game.goal)
+            }
+            Method::Tabulated(decisions) => Some(decisions.goal()),
         }
     }
 
-    /// Unless this is a rule, `goal` is its own and the position has not won.
+    /// Unless this is a rule, `goal` is its own, both totals are below it, and a win holds.
     pub fn rolls(&self, own: Score, opponent: Score, turn: Score, goal: Score) -> bool {
-        match self {
-            Self::Rule(rule) => turn < rule.holds_from(own, opponent, goal),
-            Self::Solved(solution, _) => solution.advise(own, opponent, turn).roll,
-            Self::Tabulated(decisions) => decisions.rolls(own, opponent, turn),
+        match &self.method {
+            Method::Rule(rule) => turn < rule.holds_from(own, opponent, goal),
+            _ if has_won(own, turn, goal) => false,
+            Method::Solved(solution) => solution.advise(own, opponent, turn).roll,
+            Method::Fastest(fastest) => fastest.rolls(own)[turn],
+            Method::Tabulated(decisions) => decisions.row(own, opponent).rolls(turn),
+        }
+    }
+
+    /// Marks where to roll. `rolls` goes by turn score, as far as the goal.
+    pub fn fill(&self, own: Score, opponent: Score, rolls: &mut [bool]) {
+        match &self.method {
+            Method::Rule(rule) => {
+                let holds_from = rule.holds_from(own, opponent, own + rolls.len()).min(rolls.len());
+                rolls[..holds_from].fill(true);
+                rolls[holds_from..].fill(false);
+            }
+            Method::Solved(solution) => {
+                rolls[0] = true;
+                solution.weigh(own, opponent, |turn, lead| rolls[turn] = lead >= 0.0);
+            }
+            Method::Fastest(fastest) => rolls.copy_from_slice(fastest.rolls(own)),
+            Method::Tabulated(decisions) => {
+                let row = decisions.row(own, opponent);
+                rolls.iter_mut().zip(0..).for_each(|(roll, turn)| *roll = row.rolls(turn));
+            }
         }
     }
 
     /// Unless this is a rule, `goal` is its own.
     pub fn decisions(&self, goal: Score, watch: &mut Watch) -> Result<Cow<'_, Decisions>> {
         assert!(self.goal().is_none_or(|own| own == goal));
-        let mut tabulate = |fill: &dyn Fn(Score, Score, &mut [bool])| {
-            Decisions::tabulate::<Error>(goal, |own, opponent, rolls| {
-                fill(own, opponent, rolls);
-                watch.spend(rolls.len())
-            })
-        };
-        Ok(match self {
-            Self::Rule(rule) => Cow::Owned(tabulate(&|own, opponent, rolls| {
-                let holds_from = rule.holds_from(own, opponent, goal).min(rolls.len());
-                rolls[..holds_from].fill(true);
-                rolls[holds_from..].fill(false);
-            })?),
-            Self::Solved(solution, decisions) => Cow::Borrowed(match decisions.get() {
-                Some(decisions) => decisions,
-                None => {
-                    let table =
-                        tabulate(&|own, opponent, rolls| solution.fill(own, opponent, rolls))?;
-                    decisions.get_or_init(|| table)
-                }
-            }),
-            Self::Tabulated(decisions) => Cow::Borrowed(decisions),
+        if let (Method::Tabulated(known), _) | (_, Some(known)) =
+            (&self.method, self.decisions.get())
+        {
+            return Ok(Cow::Borrowed(known));
+        }
+        let decisions = Decisions::tabulate::<Error>(goal, |own, opponent, rolls| {
+            self.fill(own, opponent, rolls);
+            watch.spend(4 * rolls.len())
+        })?;
+        Ok(match self.method {
+            Method::Rule(_) => Cow::Owned(decisions),
+            _ => Cow::Borrowed(self.decisions.get_or_init(|| decisions)),
         })
     }
+
+    pub fn solution(&self) -> Option<&Solution> {
+        if let Method::Solved(solution) = &self.method { Some(solution) } else { None }
+    }
+}
+
+pub fn both_decisions<'a>(
+    [first, second]: [&'a Strategy; 2],
+    game: &Game,
+    watch: &mut Watch,
+) -> Result<[Cow<'a, Decisions>; 2]> {
+    Ok([first.decisions(game.goal, watch)?, second.decisions(game.goal, watch)?])
 }
 
 /// The chance that the first player, who is to move, wins from these totals.
 pub fn win_probability(
-    players: [&Strategy; 2],
-    goal: Score,
+    game: &Game,
+    [first, second]: [&Strategy; 2],
     scores: [Score; 2],
     watch: &mut Watch,
 ) -> Result<f64> {
-    match players {
-        [Strategy::Solved(first, _), Strategy::Solved(second, _)]
-            if first.is_optimal && second.is_optimal =>
-        {
-            Ok(first.advise(scores[0], scores[1], 0).win_if_roll)
-        }
-        [first, second] => {
-            let (first, second) = (first.decisions(goal, watch)?, second.decisions(goal, watch)?);
-            solver::win_probability([&first, &second], scores, watch)
-        }
+    if let (Some(first), Some(second)) = (first.solution(), second.solution())
+        && first.is_optimal
+        && second.is_optimal
+    {
+        return Ok(first.advise(scores[0], scores[1], 0).win_if_roll);
     }
+    let [first, second] = both_decisions([first, second], game, watch)?;
+    solver::win_probability(game, [&first, &second], scores, watch)
 }

@@ -1,85 +1,107 @@
-//! What one turn is worth.
+//! One turn, backwards and forwards.
 
-use super::decisions::Decisions;
-use super::rules::{FACES, Score, safe_rolls};
+use std::ops::{Add, Mul};
+
+use super::game::Game;
+use super::limits::MAX_GAIN;
+use super::rules::{Rules, Score};
 use crate::error::Result;
 use crate::memory;
 
-const CHANCE_OF_A_FACE: f64 = 1.0 / FACES as f64;
+/// Holds every gain. A remainder by it costs less than a bounds check.
+const WINDOW: usize = (MAX_GAIN + 1).next_power_of_two();
 
-/// The rest of a turn: the means of two quantities over the ways that do not bust, and the chance
-/// that it does. What a bust is worth stays open, since that depends on this very turn.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Prospect {
-    pub kept: [f64; 2],
-    pub bust: f64,
+/// Works out what each turn score is worth, from the goal backwards.
+pub struct Sweep<'a, Worth> {
+    game: &'a Game,
+    /// Indexed by total plus turn score. Those from the goal on never change.
+    worths: Vec<Worth>,
 }
 
-impl Prospect {
+impl<'a, Worth: Copy + Add<Output = Worth> + Mul<f64, Output = Worth>> Sweep<'a, Worth> {
+    pub fn new(game: &'a Game, won: Worth) -> Self {
+        Self { game, worths: vec![won; game.goal + WINDOW] }
+    }
+
+    /// The worth of a turn that begins at `own`. `setbacks` is the share of a roll's worth that
+    /// comes from a bust or a wipe-out. `choose` gets each turn score above 0 with the worth of
+    /// rolling there, and gives the worth of what the player does.
     #[inline]
-    pub fn sure(kept: [f64; 2]) -> Self {
-        Self { kept, bust: 0.0 }
+    pub fn turn(
+        &mut self,
+        own: Score,
+        setbacks: Worth,
+        mut choose: impl FnMut(Score, Worth) -> Worth,
+    ) -> Worth {
+        let (gains, worths) = (self.game.rules.gains(), &mut self.worths[own..]);
+        // The newest worth is added last, so that the sum need not wait for it.
+        let roll = |ahead: &[Worth]| {
+            let ahead = &ahead[..WINDOW];
+            gains.iter().fold(setbacks, |sum, &(gain, chance)| sum + ahead[gain % WINDOW] * chance)
+        };
+        for turn in (1..self.game.goal - own).rev() {
+            worths[turn] = choose(turn, roll(&worths[turn..]));
+        }
+        roll(worths)
+    }
+}
+
+/// Follows a known strategy through a turn, as far as it can get.
+pub struct Walk<'a> {
+    rules: &'a Rules,
+    /// The chance of rolling at each turn score, after [`WINDOW`] zeros.
+    rolled: Vec<f64>,
+}
+
+impl<'a> Walk<'a> {
+    /// For turns that never roll at `points` or more.
+    pub fn new(rules: &'a Rules, points: Score) -> Result<Self> {
+        let mut rolled = memory::filled(0.0, points + 2 * WINDOW)?;
+        rolled[WINDOW] = 1.0;
+        Ok(Self { rules, rolled })
     }
 
+    /// Tells `end` of each total that a turn from `own` can end on, with its chance. `rolls` gets
+    /// each turn score above 0 and below `needed` with the chance of reaching it.
     #[inline]
-    pub fn given(self, after_a_bust: [f64; 2]) -> [f64; 2] {
-        [0, 1].map(|side| self.kept[side] + self.bust * after_a_bust[side])
+    pub fn turn(
+        &mut self,
+        own: Score,
+        needed: Score,
+        mut rolls: impl FnMut(Score, f64) -> bool,
+        mut end: impl FnMut(Score, f64),
+    ) {
+        let (gains, greatest) = (self.rules.gains(), self.rules.greatest_gain());
+        let (mut turn, mut furthest, mut all_rolls) = (1, greatest, 1.0);
+        while turn <= furthest {
+            let behind = &self.rolled[turn..][..WINDOW];
+            let from = |&(gain, chance): &(Score, f64)| behind[(WINDOW - gain) % WINDOW] * chance;
+            let reached: f64 = gains.iter().map(from).sum();
+            self.rolled[WINDOW + turn] = 0.0;
+            if reached > 0.0 {
+                if turn < needed && rolls(turn, reached) {
+                    self.rolled[WINDOW + turn] = reached;
+                    (furthest, all_rolls) = (turn + greatest, all_rolls + reached);
+                } else {
+                    end(own + turn, reached);
+                }
+            }
+            turn += 1;
+        }
+        for (total, chance) in self.rules.setbacks(own) {
+            if chance > 0.0 {
+                end(total, all_rolls * chance);
+            }
+        }
     }
-}
-
-/// The prospect at the start of a turn, worked out backwards from the turn score `winning`, which
-/// is worth `won`. `choose` gets each turn score above 0 with the prospect of rolling there, and
-/// gives the prospect of what the player does.
-#[inline]
-pub fn sweep(
-    winning: Score,
-    won: [f64; 2],
-    mut choose: impl FnMut(Score, Prospect) -> Prospect,
-) -> Prospect {
-    let mut ahead = [Prospect::sure(won); FACES as usize];
-    for turn in (1..winning).rev() {
-        let [a, b, c, d, e, _] = ahead;
-        ahead = [choose(turn, roll(&ahead)), a, b, c, d, e];
-    }
-    roll(&ahead)
-}
-
-/// `ahead` begins at a turn score one higher. The newest entry is added last, so that the sum need
-/// not wait for it.
-#[inline]
-fn roll(ahead: &[Prospect; FACES as usize]) -> Prospect {
-    let busts = Prospect { kept: [-0.0; 2], bust: 1.0 };
-    let sum = safe_rolls(0).rev().map(|gain| ahead[gain - 1]).fold(busts, |sum, next| Prospect {
-        kept: [sum.kept[0] + next.kept[0], sum.kept[1] + next.kept[1]],
-        bust: sum.bust + next.bust,
-    });
-    Prospect { kept: sum.kept.map(|sum| sum * CHANCE_OF_A_FACE), bust: sum.bust * CHANCE_OF_A_FACE }
-}
-
-/// The prospect of a turn by a known strategy. `held` gives the worth of holding at a new total.
-pub fn follow(
-    decisions: &Decisions,
-    own: Score,
-    opponent: Score,
-    won: [f64; 2],
-    held: impl Fn(Score) -> [f64; 2],
-) -> Prospect {
-    sweep(decisions.out_of_reach(own, opponent), won, |turn, roll| {
-        if decisions.rolls(own, opponent, turn) { roll } else { Prospect::sure(held(own + turn)) }
-    })
 }
 
 /// The chance of banking each score in one turn that holds at `points`.
-pub fn turn_scores(points: Score) -> Result<Vec<f64>> {
+pub fn turn_scores(rules: &Rules, points: Score) -> Result<Vec<f64>> {
     let points = points.max(1);
-    let mut chances = memory::filled(0.0, points + FACES as usize)?;
-    chances[0] = 1.0;
-    let mut busts = 0.0;
-    for turn in 0..points {
-        let each = std::mem::take(&mut chances[turn]) / f64::from(FACES);
-        busts += each;
-        safe_rolls(turn).for_each(|next| chances[next] += each);
-    }
-    chances[0] = busts.min(1.0);
+    let scores = (points + rules.greatest_gain()).max(rules.consolation() + 1);
+    let mut chances = memory::filled(0.0, scores)?;
+    let bank = |score: Score, chance: f64| chances[score] = (chances[score] + chance).min(1.0);
+    Walk::new(rules, points)?.turn(0, points, |_, _| true, bank);
     Ok(chances)
 }

@@ -47,16 +47,19 @@ fn exception(error: &Error) -> PyErr {
     use Error::*;
     let message = error.to_string();
     match error {
-        NoFaces | EndlessThrow | UnknownSimdLevel { .. } | StrategyCutShort => {
-            PyValueError::new_err(message)
-        }
+        NoFaces
+        | EndlessThrow
+        | UnknownSimdLevel { .. }
+        | StrategyCutShort
+        | PigGoalTooHigh { .. } => PyValueError::new_err(message),
         NeverEnds { .. }
         | MayNeverEnd { .. }
         | TooLongToPlay { .. }
         | TooLongToPrint { .. }
         | GridTooLongToPlay { .. }
         | ThrowTooLong { .. }
-        | PigTooLongToPlay { .. } => EndlessGameError::new_err(message),
+        | PigTooLongToPlay { .. }
+        | PigWipesTooOften { .. } => EndlessGameError::new_err(message),
         TooTangled { .. }
         | NoTail { .. }
         | NoMode { .. }
@@ -91,6 +94,7 @@ fn advice(error: &Error) -> Option<String> {
         }
         ThrowTooLong { .. } => "board.expected_turns() gives the exact average.".into(),
         PigTooLongToPlay { .. } => "pig.win_probability gives the exact chances.".into(),
+        PigWipesTooOften { .. } => "A lower goal or a smaller weight for wipe would help.".into(),
         TooTangled { .. } => "Fewer or shorter snakes would help, and board.simulate(games) can \
                               estimate the answer if games are not too long."
             .into(),

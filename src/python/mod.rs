@@ -32,7 +32,7 @@ mod _native {
         grid::{expected_turns, simulate_batch},
         homework::{analyze_game, get_throw_total, print_board, simulate_game, turn},
         job::simd_level,
-        pig::{NativeStrategy, pig_goal, pig_roll, turn_scores},
+        pig::{NativeGame, NativeRules, NativeStrategy, pig_goal},
     };
 
     #[pymodule_export]
@@ -41,6 +41,10 @@ mod _native {
     const MAX_FACES: u32 = limits::MAX_FACES;
     #[pymodule_export]
     const MAX_WEIGHT_RATIO: f64 = limits::MAX_WEIGHT_RATIO;
+    #[pymodule_export]
+    const MAX_GAIN: usize = crate::pig::limits::MAX_GAIN;
+    #[pymodule_export]
+    const MAX_GOAL_FOR_TABLES: usize = crate::pig::limits::MAX_GOAL_FOR_TABLES;
 
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {

@@ -7,26 +7,24 @@ use pyo3::types::{PyBool, PyBytes};
 
 use super::arguments::{self, Any, in_range};
 use super::job;
-use super::randint::Randint;
+use crate::error::Result;
 use crate::pig::limits::{MAX_GOAL, MAX_POINTS, MAX_TURN_SCORES};
-use crate::pig::rules::{Score, after_roll, has_won};
-use crate::pig::{self, Decisions, Rule, Solution, Strategy, batch};
+use crate::pig::rules::{Score, has_won};
+use crate::pig::solitaire::{self, Fastest};
+use crate::pig::{
+    self, Decisions, Game, Method, Rule, Rules, Solution, Strategy, batch, both_decisions, tables,
+};
 use crate::random::Key;
+use crate::watch::Watch;
 
 fn score(name: &str, value: &Any, most: Score) -> PyResult<Score> {
     Ok(in_range(name, value, 0..=most as u32)? as Score)
 }
 
-/// A position that has not won.
-fn position(own: &Any, opponent: &Any, turn: &Any, goal: Score) -> PyResult<[Score; 3]> {
-    let (own, opponent) = (score("own", own, goal - 1)?, score("opponent", opponent, goal - 1)?);
-    let turn = score("turn", turn, MAX_POINTS)?;
-    if has_won(own, turn, goal) {
-        return Err(PyValueError::new_err(format!(
-            "own + turn must be below the goal of {goal}, got {own} + {turn}: that has already won"
-        )));
-    }
-    Ok([own, opponent, turn])
+/// A position whose totals are at most `most`.
+fn position(own: &Any, opponent: &Any, turn: &Any, most: Score) -> PyResult<[Score; 3]> {
+    let (own, opponent) = (score("own", own, most)?, score("opponent", opponent, most)?);
+    Ok([own, opponent, score("turn", turn, MAX_POINTS)?])
 }
 
 /// The goal, if it is allowed.
@@ -35,57 +33,90 @@ pub fn pig_goal(goal: &Any) -> PyResult<Score> {
     Ok(in_range("goal", goal, 1..=MAX_GOAL as u32)? as Score)
 }
 
-/// Rolls with `random.randint`. Gives the face, the turn score unless it is lost, and whether that
-/// wins.
-#[pyfunction]
-pub fn pig_roll(
-    py: Python,
-    own: Score,
-    turn: Score,
-    goal: Score,
-) -> PyResult<(u32, Option<Score>, bool)> {
-    let face = Randint::new(py)?.roll()?;
-    let turn = after_roll(turn, face);
-    Ok((face, turn, turn.is_some_and(|turn| has_won(own, turn, goal))))
+#[pyclass(frozen, name = "Rules", module = "snakes._native")]
+pub struct NativeRules(Rules);
+
+#[pymethods]
+impl NativeRules {
+    /// Python has checked these.
+    #[new]
+    fn new(gains: Vec<(Score, f64)>, bust: f64, wipe: f64, consolation: Score) -> Self {
+        Self(Rules::new(gains, bust, wipe, consolation))
+    }
+
+    fn turn_scores<'py>(&self, points: &Any<'py>) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let chances = pig::turn_scores(&self.0, score("points", points, MAX_TURN_SCORES)?)?;
+        Ok(chances.into_pyarray(points.py()))
+    }
 }
 
-#[pyfunction]
-pub fn turn_scores<'py>(points: &Any<'py>) -> PyResult<Bound<'py, PyArray1<f64>>> {
-    Ok(pig::turn_scores(score("points", points, MAX_TURN_SCORES)?)?.into_pyarray(points.py()))
+#[pyclass(frozen, name = "Game", module = "snakes._native")]
+pub struct NativeGame(Game);
+
+#[pymethods]
+impl NativeGame {
+    #[new]
+    fn new(py: Python, rules: &NativeRules, goal: Score) -> PyResult<Self> {
+        job::run(py, |watch| Game::new(rules.0.clone(), goal, watch)).map(Self)
+    }
+
+    fn best_chance(&self, py: Python, turns: u64) -> PyResult<f64> {
+        job::run(py, |watch| solitaire::best_chance(&self.0, turns, watch))
+    }
 }
 
-/// Python has checked every `goal` here, and that each strategy knows it.
+/// Python has checked every goal and game here, and that each strategy knows it.
 #[pyclass(frozen, name = "Strategy", module = "snakes._native")]
 pub struct NativeStrategy(Strategy);
+
+impl NativeStrategy {
+    fn solved(
+        py: Python,
+        solve: impl FnOnce(&mut Watch) -> Result<Method> + Send,
+    ) -> PyResult<Self> {
+        Ok(Self(job::run(py, solve)?.into()))
+    }
+
+    fn solution(&self) -> PyResult<&Solution> {
+        let unsolved = || PyValueError::new_err("only a solved strategy knows its chances");
+        self.0.solution().ok_or_else(unsolved)
+    }
+}
 
 #[pymethods]
 impl NativeStrategy {
     #[staticmethod]
     fn hold_at(points: &Any) -> PyResult<Self> {
-        Ok(Self(Strategy::Rule(Rule::HoldAt(score("points", points, MAX_POINTS)?))))
+        Ok(Self(Rule::HoldAt(score("points", points, MAX_POINTS)?).into()))
     }
 
     #[staticmethod]
     fn chase(points: &Any, threshold: &Any) -> PyResult<Self> {
         let points = score("points", points, MAX_POINTS)?;
         let threshold = score("threshold", threshold, MAX_POINTS)?;
-        Ok(Self(Strategy::Rule(Rule::Chase { points, threshold })))
+        Ok(Self(Rule::Chase { points, threshold }.into()))
     }
 
     #[staticmethod]
     fn keep_pace() -> Self {
-        Self(Strategy::Rule(Rule::KeepPace))
+        Self(Rule::KeepPace.into())
     }
 
     #[staticmethod]
-    fn optimal(py: Python, goal: Score) -> PyResult<Self> {
-        Ok(Self(Strategy::solved(job::run(py, |watch| Solution::optimal(goal, watch))?)))
+    fn optimal(py: Python, game: &NativeGame) -> PyResult<Self> {
+        Self::solved(py, |watch| Solution::optimal(&game.0, watch).map(Method::Solved))
     }
 
-    fn best_response(&self, py: Python, goal: Score) -> PyResult<Self> {
-        let solution =
-            job::run(py, |watch| Solution::best_response(&*self.0.decisions(goal, watch)?, watch))?;
-        Ok(Self(Strategy::solved(solution)))
+    #[staticmethod]
+    fn fastest(py: Python, game: &NativeGame) -> PyResult<Self> {
+        Self::solved(py, |watch| Fastest::new(&game.0, watch).map(Method::Fastest))
+    }
+
+    fn best_response(&self, py: Python, game: &NativeGame) -> PyResult<Self> {
+        Self::solved(py, |watch| {
+            let opponent = self.0.decisions(game.0.goal(), watch)?;
+            Solution::best_response(&game.0, &opponent, watch).map(Method::Solved)
+        })
     }
 
     /// `read` gets every answer that is no `bool`, with its position, and says whether it rolls.
@@ -101,12 +132,12 @@ impl NativeStrategy {
             }
             function.py().check_signals()
         })?;
-        Ok(Self(Strategy::Tabulated(decisions)))
+        Ok(Self(Method::Tabulated(decisions).into()))
     }
 
     #[staticmethod]
     fn from_bytes(goal: &Any, bytes: &[u8]) -> PyResult<Self> {
-        Ok(Self(Strategy::Tabulated(Decisions::from_bytes(pig_goal(goal)?, bytes)?)))
+        Ok(Self(Method::Tabulated(Decisions::from_bytes(pig_goal(goal)?, bytes)?).into()))
     }
 
     fn to_bytes<'py>(&self, py: Python<'py>, goal: Score) -> PyResult<Bound<'py, PyBytes>> {
@@ -124,38 +155,49 @@ impl NativeStrategy {
     }
 
     fn rolls(&self, own: &Any, opponent: &Any, turn: &Any, goal: Score) -> PyResult<bool> {
-        let [own, opponent, turn] = match self.0 {
-            // A user's function may ask a rule about a game to any goal.
-            Strategy::Rule(_) => [
-                score("own", own, MAX_POINTS)?,
-                score("opponent", opponent, MAX_POINTS)?,
-                score("turn", turn, MAX_POINTS)?,
-            ],
-            _ => position(own, opponent, turn, goal)?,
-        };
+        // A user's function may ask a rule about a game to any goal.
+        let most = self.0.goal().map_or(MAX_POINTS, |goal| goal - 1);
+        let [own, opponent, turn] = position(own, opponent, turn, most)?;
         Ok(self.0.rolls(own, opponent, turn, goal))
     }
 
     fn advise(&self, own: &Any, opponent: &Any, turn: &Any) -> PyResult<(bool, f64, f64)> {
-        let Strategy::Solved(solution, _) = &self.0 else {
-            return Err(PyValueError::new_err("only a solved strategy knows its chances"));
-        };
-        let [own, opponent, turn] = position(own, opponent, turn, solution.goal())?;
+        let solution = self.solution()?;
+        let goal = solution.game.goal();
+        let [own, opponent, turn] = position(own, opponent, turn, goal - 1)?;
+        if has_won(own, turn, goal) {
+            return Err(PyValueError::new_err(format!(
+                "own + turn must be below the goal of {goal}, got {own} + {turn}: that has already \
+                 won"
+            )));
+        }
         let advice = solution.advise(own, opponent, turn);
         Ok((advice.roll, advice.win_if_roll, advice.win_if_hold))
     }
 
     fn table(&self, py: Python, goal: Score, mut table: PyReadwriteArray1<bool>) -> PyResult<()> {
         let table = table.as_slice_mut()?;
+        job::run(py, |watch| tables::rolls(&*self.0.decisions(goal, watch)?, table, watch))
+    }
+
+    fn win_table(
+        &self,
+        second: &Self,
+        game: &NativeGame,
+        mut table: PyReadwriteArray1<f64>,
+    ) -> PyResult<()> {
+        let (py, table) = (table.py(), table.as_slice_mut()?);
         job::run(py, |watch| {
-            let decisions = self.0.decisions(goal, watch)?;
-            table.chunks_mut(goal).enumerate().try_for_each(|(row, rolls)| {
-                let (own, opponent) = (row / goal, row % goal);
-                for (turn, roll) in rolls[..goal - own].iter_mut().enumerate() {
-                    *roll = decisions.rolls(own, opponent, turn);
-                }
-                watch.spend(goal)
-            })
+            let [first, second] = both_decisions([&self.0, &second.0], &game.0, watch)?;
+            tables::wins(&game.0, [&first, &second], table, watch)
+        })
+    }
+
+    fn losses(&self, optimal: &Self, mut table: PyReadwriteArray1<f64>) -> PyResult<()> {
+        let (py, table, solution) = (table.py(), table.as_slice_mut()?, optimal.solution()?);
+        job::run(py, |watch| {
+            let [mine, best] = both_decisions([&self.0, &optimal.0], &solution.game, watch)?;
+            tables::losses(solution, [&mine, &best], table, watch)
         })
     }
 
@@ -163,16 +205,16 @@ impl NativeStrategy {
         &self,
         py: Python,
         second: &Self,
-        goal: Score,
+        game: &NativeGame,
         scores: [Score; 2],
     ) -> PyResult<f64> {
-        job::run(py, |watch| pig::win_probability([&self.0, &second.0], goal, scores, watch))
+        job::run(py, |watch| pig::win_probability(&game.0, [&self.0, &second.0], scores, watch))
     }
 
     fn simulate(
         &self,
         second: &Self,
-        goal: Score,
+        game: &NativeGame,
         mut columns: [PyReadwriteArray1<i64>; 4],
         key: [u64; 4],
         workers: &Any,
@@ -181,7 +223,7 @@ impl NativeStrategy {
         let (py, workers) = (workers.py(), arguments::workers(workers)?);
         let [a, b, c, d] = columns.each_mut().map(PyReadwriteArray1::as_slice_mut);
         let columns = [a?, b?, c?, d?];
-        let batch = batch::Batch { goal, key: Key(key), workers, level: job::level()? };
+        let batch = batch::Batch { game: &game.0, key: Key(key), workers, level: job::level()? };
         job::run_with_progress(py, &progress, |watch| {
             batch.simulate([&self.0, &second.0], columns, watch)
         })

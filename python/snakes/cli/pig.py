@@ -17,7 +17,7 @@ from snakes.cli.errors import BAD_INPUT, complain
 from snakes.display import encodable, printable
 from snakes.pig.game import advice_in_words
 from snakes.pig.parameters import OUR_ORDER
-from snakes.pig.strategies import USUAL_GOAL
+from snakes.pig.rules import USUAL_GOAL
 
 app = typer.Typer()
 

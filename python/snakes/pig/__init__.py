@@ -2,6 +2,8 @@
 
 Two players take turns with one die. A 2 to 6 adds to the turn score, and a 1 loses it and ends the
 turn. Holding adds the turn score to the player's total. The first to reach the goal wins.
+`Rules` describes other dice. A `goal` or `rules` that a call leaves out are those that its solved
+strategies were made for, or else 100 and the classic rules.
 
 Any function of `(own, opponent, turn)` can be a strategy: it returns True or "roll" to roll, and
 False or "hold" to hold. It must not be random.
@@ -11,21 +13,44 @@ False or "hold" to hold. It must not be random.
 0.5091
 """
 
-from snakes.pig.analysis import Advice, advise, simulate, turn_scores, win_probability
+from snakes.pig.alone import best_chance
+from snakes.pig.analysis import (
+    Advice,
+    advise,
+    losses,
+    simulate,
+    turn_scores,
+    win_probability,
+    win_table,
+)
 from snakes.pig.game import play
-from snakes.pig.strategies import Strategy, best_response, chase, hold_at, keep_pace, optimal
+from snakes.pig.rules import Rules
+from snakes.pig.strategies import (
+    Strategy,
+    best_response,
+    chase,
+    fastest,
+    hold_at,
+    keep_pace,
+    optimal,
+)
 
 __all__ = [
     "Advice",
+    "Rules",
     "Strategy",
     "advise",
+    "best_chance",
     "best_response",
     "chase",
+    "fastest",
     "hold_at",
     "keep_pace",
+    "losses",
     "optimal",
     "play",
     "simulate",
     "turn_scores",
     "win_probability",
+    "win_table",
 ]

@@ -1,5 +1,6 @@
 """One game at the keyboard."""
 
+import numbers
 from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Literal, TypeAlias
@@ -8,7 +9,8 @@ from snakes import _native
 from snakes.arguments import shown
 from snakes.pig.analysis import advise, turn_scores
 from snakes.pig.functions import Player, Reader, name_of
-from snakes.pig.strategies import USUAL_GOAL, Strategy, check_player, optimal
+from snakes.pig.rules import Game, Rules, roll
+from snakes.pig.strategies import Strategy, game_for, optimal
 
 Seat: TypeAlias = Player | Literal["human"] | None
 
@@ -16,7 +18,13 @@ Seat: TypeAlias = Player | Literal["human"] | None
 _MOST_TURNS_WITHOUT_POINTS = 10**6
 
 
-def play(first: Seat = "human", second: Seat = None, *, goal: int = USUAL_GOAL) -> int | None:
+def play(
+    first: Seat = "human",
+    second: Seat = None,
+    *,
+    goal: int | None = None,
+    rules: Rules | None = None,
+) -> int | None:
     """Play one game, and return the winner, 0 or 1, or None if a human leaves.
 
     Each player is "human", a strategy, or None for the optimal one. A human types r to roll, h to
@@ -32,11 +40,12 @@ def play(first: Seat = "human", second: Seat = None, *, goal: int = USUAL_GOAL) 
     Player 2 wins, 9 to 5.
     1
     """
-    goal = _native.pig_goal(goal)
-    seats = [_computer("first", first, goal)]
-    seats.append(seats[0] if second is first else _computer("second", second, goal))
+    given = {"first": first, "second": second}
+    game = game_for(goal, rules, **{name: it for name, it in given.items() if _is_player(name, it)})
+    seats = [_computer(first, game)]
+    seats.append(seats[0] if second is first else _computer(second, game))
     try:
-        winner = _play_game(seats, goal)
+        winner = _play_game(seats, game)
     except _Left:
         print("Game abandoned.")
         winner = None
@@ -52,37 +61,43 @@ class _Left(Exception):
 class _Computer:
     """Asks a function only as the game goes, so here it may be random or talk to someone."""
 
-    def __init__(self, player: Player, goal: int) -> None:
-        self.player, self._goal = player, goal
+    def __init__(self, player: Player, game: Game) -> None:
+        self.player, self._game = player, game
         self.reader = Reader(player)
         self.reader.check_parameters()
 
     def rolls(self, own: int, opponent: int, turn: int) -> bool:
         if isinstance(self.player, Strategy):
-            return self.player._core.rolls(own, opponent, turn, self._goal)
+            return self.player._core.rolls(own, opponent, turn, self._game.goal)
         return turn == 0 or self.reader.rolls(own, opponent, turn)
 
     def first_stop(self, own: int, opponent: int) -> int:
-        """The lowest turn score at which it holds or wins. No turn score is 1."""
-        needed = self._goal - own
-        holds = (turn for turn in range(2, needed) if not self.rolls(own, opponent, turn))
+        """The lowest turn score at which it holds or wins, from the least gain on."""
+        least, needed = min(self._game.rules.gains), self._game.goal - own
+        holds = (turn for turn in range(least, needed) if not self.rolls(own, opponent, turn))
         return next(holds, needed)
 
 
-def _computer(name: str, seat: Seat, goal: int) -> _Computer | None:
+def _is_player(name: str, seat: Seat) -> bool:
+    """Whether a seat is neither a human's nor left to the optimal player."""
+    if isinstance(seat, str | numbers.Integral) and seat != "human":
+        message = f'{name} must be "human", a strategy or None, got {shown(seat)}'
+        if isinstance(seat, str):
+            raise ValueError(message)
+        raise TypeError(f"{message}. For a game to {seat}, write goal={seat}.")
+    return seat is not None and not isinstance(seat, str)
+
+
+def _computer(seat: Seat, game: Game) -> _Computer | None:
     """None for a human."""
     if isinstance(seat, str):
-        if seat != "human":
-            raise ValueError(f'{name} must be "human", a strategy or None, got {shown(seat)}')
         return None
-    player = optimal(goal) if seat is None else seat
-    check_player(name, player, goal)
-    return _Computer(player, goal)
+    return _Computer(optimal(game.goal, rules=game.rules) if seat is None else seat, game)
 
 
-def _play_game(seats: Sequence[_Computer | None], goal: int) -> int:
-    totals, mover = [0, 0], 0
-    _refuse_a_standstill(seats, totals, goal)
+def _play_game(seats: Sequence[_Computer | None], game: Game) -> int:
+    goal, totals, mover = game.goal, [0, 0], 0
+    _refuse_a_standstill(seats, totals, game)
 
     names = ["Player 1", "Player 2"]
     if seats.count(None) == 1:
@@ -99,24 +114,25 @@ def _play_game(seats: Sequence[_Computer | None], goal: int) -> int:
         print("\nYour turn." if name == "You" else f"\n{name}'s turn.")
         standings = ", ".join(f"{name} {total}" for name, total in zip(names, totals, strict=True))
         computer = seats[mover]
-        rolls = computer.rolls if computer else partial(_ask, standings, goal)
-        totals[mover], has_won = _play_turn(name, own, goal, partial(rolls, own, opponent))
-        if has_won:
+        rolls = computer.rolls if computer else partial(_ask, standings, game)
+        totals[mover] = _play_turn(name, own, game, partial(rolls, own, opponent))
+        if totals[mover] >= goal:
             print(f"\n{_does(name, 'win')}, {totals[mover]} to {opponent}.")
             return mover
-        if totals[mover] > own:
-            _refuse_a_standstill(seats, totals, goal)
+        if totals[mover] != own:
+            _refuse_a_standstill(seats, totals, game)
         mover = 1 - mover
 
 
-def _refuse_a_standstill(seats: Sequence[_Computer | None], totals: list[int], goal: int) -> None:
+def _refuse_a_standstill(seats: Sequence[_Computer | None], totals: list[int], game: Game) -> None:
     """Nobody scores without reaching a turn score at which they stop, which bounds the wait.
 
     Solving the whole game instead would ask a function up to 500 million questions.
     """
+    goal, rules = game.goal, game.rules
 
     def turns_until_one_reaches(*stops: int) -> float:
-        return 2 / sum(float(turn_scores(stop)[1:].sum()) for stop in stops)
+        return 2 / sum(float(turn_scores(stop, rules=rules)[1:].sum()) for stop in stops)
 
     first, second = seats
     if not first or not second:
@@ -136,23 +152,29 @@ def _does(name: str, verb: str) -> str:
     return f"{name} {verb}" if name == "You" else f"{name} {verb}s"
 
 
-def _play_turn(name: str, own: int, goal: int, rolls: Callable[[int], bool]) -> tuple[int, bool]:
-    """The player's new total, and whether it has won."""
-    turn = 0
+def _play_turn(name: str, own: int, game: Game, rolls: Callable[[int], bool]) -> int:
+    """The player's new total."""
+    rules, turn = game.rules, 0
     while rolls(turn):
-        face, kept, has_won = _native.pig_roll(own, turn, goal)
-        if kept is None:
-            print(f"  {_does(name, 'roll')} a {face}: nothing this turn. Total {own}.")
-            return own, False
-        turn = kept
-        print(f"  {_does(name, 'roll')} a {face}: {turn} this turn.")
-        if has_won:
-            return own + turn, True
+        match roll(rules):
+            case "wipe":
+                print(f"  {_does(name, 'roll')} a wipe-out: everything is lost. Total 0.")
+                return 0
+            case "bust":
+                bust = "a bust" if rules.wipe or 1 in rules.gains else "a 1"
+                banked, total = rules.consolation or "nothing", own + rules.consolation
+                print(f"  {_does(name, 'roll')} {bust}: {banked} this turn. Total {total}.")
+                return total
+            case gain:
+                turn += gain
+                print(f"  {_does(name, 'roll')} a {gain}: {turn} this turn.")
+                if own + turn >= game.goal:
+                    return own + turn
     print(f"  {_does(name, 'hold')}. Total {own + turn}.")
-    return own + turn, False
+    return own + turn
 
 
-def _ask(standings: str, goal: int, own: int, opponent: int, turn: int) -> bool:
+def _ask(standings: str, game: Game, own: int, opponent: int, turn: int) -> bool:
     while True:
         match input(f"{standings}, turn score {turn}. Roll or hold? [r/h/?/q] ").strip().lower():
             case "r" | "roll":
@@ -162,13 +184,15 @@ def _ask(standings: str, goal: int, own: int, opponent: int, turn: int) -> bool:
             case "q" | "quit":
                 raise _Left
             case "?":
-                print(f"  {advice_in_words(own, opponent, turn, goal)}")
+                print(f"  {advice_in_words(own, opponent, turn, game.goal, game.rules)}")
             case _:
                 print("  Type r to roll, h to hold, ? for advice, or q to leave the game.")
 
 
-def advice_in_words(own: int, opponent: int, turn: int, goal: int) -> str:
-    advice = advise(own, opponent, turn, goal=goal)
+def advice_in_words(
+    own: int, opponent: int, turn: int, goal: int, rules: Rules | None = None
+) -> str:
+    advice = advise(own, opponent, turn, goal=goal, rules=rules)
     return (
         f"{'Roll' if advice.roll else 'Hold'}. The chance of winning is "
         f"{advice.win_if_roll:.2%} if you roll and {advice.win_if_hold:.2%} if you hold."

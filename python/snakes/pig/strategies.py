@@ -10,19 +10,20 @@ from numpy.typing import NDArray
 from snakes import _native
 from snakes.arguments import new_array, shown
 from snakes.pig.functions import Player, name_of, tabulate
+from snakes.pig.rules import CLASSIC, USUAL_GOAL, Game, Rules, checked_rules, game_to
 
-# How a strategy was made: a name and plain arguments. It is all that a pickle holds.
+# How a strategy was made: a name and plain arguments. It is all that a pickle holds. That of a
+# solved strategy ends with its goal and, unless they are classic, its rules.
 _Recipe: TypeAlias = tuple[Any, ...]
-
-USUAL_GOAL = 100
 
 
 class Strategy:
     """A computer player. It is immutable, comparable, hashable and picklable.
 
-    `hold_at`, `chase`, `keep_pace`, `optimal` and `best_response` make one. Call it with its own
-    total, the opponent's total and the turn score: True means roll. It then assumes the goal it was
-    solved for, or 100. On a turn score of 0 every strategy rolls.
+    `hold_at`, `chase`, `keep_pace`, `optimal`, `best_response` and `fastest` make one. Call it with
+    its own total, the opponent's total and the turn score: True means roll. It then assumes the
+    goal it was solved for, or 100. On a turn score of 0 every strategy rolls, and a solved one
+    holds on a turn score that has won.
 
     >>> from snakes import pig
     >>> pig.hold_at(20)(0, 0, 19), pig.hold_at(20)(0, 0, 20)
@@ -37,14 +38,14 @@ class Strategy:
 
     def __init__(self, *arguments: NoReturn) -> None:
         raise TypeError(
-            "a Strategy comes from pig.hold_at, chase, keep_pace, optimal or best_response. "
-            "A function of your own can be passed as it is wherever a strategy is wanted."
+            "a Strategy comes from pig.hold_at, chase, keep_pace, optimal, best_response or "
+            "fastest. A function of your own can be passed as it is wherever a strategy is wanted."
         )
 
     def __call__(self, own: int, opponent: int, turn: int) -> bool:
         return self._core.rolls(own, opponent, turn, self._core.goal or USUAL_GOAL)
 
-    def table(self, goal: int | None = None) -> NDArray[np.bool_]:
+    def table(self, goal: int | None = None, *, rules: Rules | None = None) -> NDArray[np.bool_]:
         """Where it rolls, indexed `[own, opponent, turn]`. Positions that have won are False.
 
         The goal is by default the one it was solved for, or 100.
@@ -53,10 +54,9 @@ class Strategy:
         >>> int(pig.optimal().table()[0, 0].argmin())  # The first turn holds at 21.
         21
         """
-        goal = _native.pig_goal((self._core.goal or USUAL_GOAL) if goal is None else goal)
-        core = core_of("the strategy", self, goal)
+        goal = game_for(goal, rules, strategy=self).goal
         table = new_array((goal, goal, goal), np.bool_)
-        core.table(goal, table.reshape(-1))
+        self._core.table(goal, table.reshape(-1))
         return table
 
     def __eq__(self, other: object) -> bool:
@@ -83,23 +83,37 @@ def _cook(recipe: _Recipe) -> _native.Strategy:
             return _native.Strategy.chase(points, threshold)
         case ("keep_pace",):
             return _native.Strategy.keep_pace()
-        case ("optimal", goal):
-            return _solve(_native.pig_goal(goal))
-        case ("best_response", opponent, goal):
-            return _cook(opponent).best_response(_native.pig_goal(goal))
+        case ("optimal", goal, *rules):
+            return _solve(_stored_game(goal, *rules))
+        case ("fastest", goal, *rules):
+            return _native.Strategy.fastest(_stored_game(goal, *rules).core)
+        case ("best_response", opponent, goal, *rules):
+            return _cook(opponent).best_response(_stored_game(goal, *rules).core)
         case ("function", _, goal, decisions):
             return _native.Strategy.from_bytes(goal, decisions)
     raise ValueError(f"this version of snakes does not know the strategy {shown(recipe)}")
+
+
+def _stored_game(goal: object, rules: object = None) -> Game:
+    return game_to(_native.pig_goal(goal), checked_rules(rules))
+
+
+def _to_store(game: Game) -> _Recipe:
+    return (game.goal,) if game.rules == CLASSIC else (game.goal, game.rules)
+
+
+def _as_keywords(goal: int, rules: Rules | None = None) -> str:
+    return f"goal={goal}, rules={rules!r}" if rules else f"goal={goal}"
 
 
 def _describe(recipe: _Recipe) -> str:
     match recipe:
         case ("chase", points, threshold):
             return f"chase(points={points}, threshold={threshold})"
-        case ("optimal", goal):
-            return f"optimal(goal={goal})"
-        case ("best_response", opponent, goal):
-            return f"best_response({_describe(opponent)}, goal={goal})"
+        case ("optimal" | "fastest" as maker, *game):
+            return f"{maker}({_as_keywords(*game)})"
+        case ("best_response", opponent, *game):
+            return f"best_response({_describe(opponent)}, {_as_keywords(*game)})"
         case ("function", name, _, _):
             return str(name)
     return f"{recipe[0]}({', '.join(map(str, recipe[1:]))})"
@@ -112,14 +126,43 @@ def _made(core: _native.Strategy, *recipe: object) -> Strategy:
 
 
 @functools.lru_cache(maxsize=2)
-def _solve(goal: int) -> _native.Strategy:
-    return _native.Strategy.optimal(goal)
+def _solve(game: Game) -> _native.Strategy:
+    return _native.Strategy.optimal(game.core)
+
+
+def _goal_of(player: object) -> int | None:
+    return player._core.goal if isinstance(player, Strategy) else None
+
+
+def _rules_of(player: object) -> Rules | None:
+    """Those that it was solved for. Any other player can play by any."""
+    match player._recipe if isinstance(player, Strategy) else None:
+        case ("optimal" | "fastest" | "best_response", *_, last):
+            return last if isinstance(last, Rules) else CLASSIC
+    return None
+
+
+def game_for(goal: int | None, rules: Rules | None, **players: object) -> Game:
+    """Checks a call's arguments. A goal or rules left out are those of its solved players."""
+    if goal is None:
+        goal = next(filter(None, map(_goal_of, players.values())), USUAL_GOAL)
+    if rules is None:
+        rules = next(filter(None, map(_rules_of, players.values())), CLASSIC)
+    goal, rules = _native.pig_goal(goal), checked_rules(rules)
+    for name, player in players.items():
+        check_player(name, player, goal)
+        if _rules_of(player) not in (None, rules):
+            raise ValueError(
+                f"{name} is {player!r}, which was solved for {_rules_of(player)!r} and cannot play "
+                f"by {rules!r}. Pass the same rules to both."
+            )
+    return game_to(goal, rules)
 
 
 def check_player(name: str, player: object, goal: int) -> None:
-    if isinstance(player, Strategy) and player._core.goal not in (None, goal):
+    if _goal_of(player) not in (None, goal):
         raise ValueError(
-            f"{name} is {player!r}, which was solved for a goal of {player._core.goal} and cannot "
+            f"{name} is {player!r}, which was solved for a goal of {_goal_of(player)} and cannot "
             f"play to {goal}. Pass the same goal to both."
         )
     if not callable(player):
@@ -127,7 +170,7 @@ def check_player(name: str, player: object, goal: int) -> None:
             f"{name} must be a strategy such as pig.hold_at(20), or a function "
             f"(own, opponent, turn) that returns True to roll, got {shown(player)}"
         )
-    if any(player is maker for maker in (hold_at, chase, keep_pace, optimal, best_response)):
+    if any(player is maker for maker in _MAKERS):
         raise TypeError(f"{name} must be a strategy: call pig.{name_of(player)}(...) to make one")
 
 
@@ -177,18 +220,20 @@ def keep_pace() -> Strategy:
     return _made(_native.Strategy.keep_pace(), "keep_pace")
 
 
-def optimal(goal: int = USUAL_GOAL) -> Strategy:
+def optimal(goal: int = USUAL_GOAL, *, rules: Rules | None = None) -> Strategy:
     """The best play against an opponent who also plays best. No strategy has an edge over it.
 
     >>> from snakes import pig
     >>> round(pig.win_probability(pig.optimal(), pig.optimal()), 4)
     0.5306
     """
-    goal = _native.pig_goal(goal)
-    return _made(_solve(goal), "optimal", goal)
+    game = game_for(goal, rules)
+    return _made(_solve(game), "optimal", *_to_store(game))
 
 
-def best_response(opponent: Player, *, goal: int = USUAL_GOAL) -> Strategy:
+def best_response(
+    opponent: Player, *, goal: int | None = None, rules: Rules | None = None
+) -> Strategy:
     """The best play against one known opponent. No strategy beats that opponent more often.
 
     >>> from snakes import pig
@@ -196,6 +241,21 @@ def best_response(opponent: Player, *, goal: int = USUAL_GOAL) -> Strategy:
     >>> round(pig.win_probability(pig.best_response(opponent), opponent), 4)
     0.5874
     """
-    goal = _native.pig_goal(goal)
-    known = as_strategy("opponent", opponent, goal)
-    return _made(known._core.best_response(goal), "best_response", known._recipe, goal)
+    game = game_for(goal, rules, opponent=opponent)
+    known = as_strategy("opponent", opponent, game.goal)
+    core = known._core.best_response(game.core)
+    return _made(core, "best_response", known._recipe, *_to_store(game))
+
+
+def fastest(goal: int = USUAL_GOAL, *, rules: Rules | None = None) -> Strategy:
+    """The play that reaches the goal in the fewest turns on average. It ignores the opponent.
+
+    >>> from snakes import pig
+    >>> round(pig.win_probability(pig.fastest(), pig.hold_at(20)), 2)
+    0.55
+    """
+    game = game_for(goal, rules)
+    return _made(_native.Strategy.fastest(game.core), "fastest", *_to_store(game))
+
+
+_MAKERS = (hold_at, chase, keep_pace, optimal, best_response, fastest)

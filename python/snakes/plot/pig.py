@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from snakes.pig.functions import Player
-from snakes.pig.strategies import USUAL_GOAL, Strategy, as_strategy
+from snakes.pig.rules import USUAL_GOAL
+from snakes.pig.strategies import Strategy, as_strategy
 from snakes.plot.axes import grey_background, labelled, shade
 
 if TYPE_CHECKING:
@@ -45,8 +46,10 @@ def _in_words(recipe: tuple[Any, ...]) -> str:
             return f"hold at {points} and chase above {threshold}"
         case ("keep_pace",):
             return "keep pace"
-        case ("optimal", _):
+        case ("fastest", *_):
+            return "the fastest play"
+        case ("optimal", *_):
             return "optimal play"
-        case ("best_response", opponent, _):
+        case ("best_response", opponent, *_):
             return f"the best response to {_in_words(opponent)}"
     return "your function" if recipe[1] == "<lambda>" else str(recipe[1])

@@ -7,10 +7,8 @@ mod rules_of_thumb;
 mod tabulated;
 
 use self::rules_of_thumb::{Block, Match};
-use self::tabulated::Player;
 use super::limits::MAX_BATCH_TURNS;
-use super::rules::Score;
-use super::{Strategy, solver, turn_scores};
+use super::{Game, Method, Rules, Strategy, both_decisions, visits};
 use crate::error::{Error, Result};
 use crate::parallel::{self, Workers};
 use crate::random::lanes::LANES;
@@ -22,14 +20,14 @@ use crate::watch::Watch;
 pub type Columns<'a> = [&'a mut [i64]; 4];
 
 #[derive(Clone, Copy, Debug)]
-pub struct Batch {
-    pub goal: Score,
+pub struct Batch<'a> {
+    pub game: &'a Game,
     pub key: Key,
     pub workers: Workers,
     pub level: Level,
 }
 
-impl Batch {
+impl Batch<'_> {
     pub fn simulate(
         &self,
         players: [&Strategy; 2],
@@ -37,32 +35,30 @@ impl Batch {
         watch: &mut Watch,
     ) -> Result<()> {
         self.check_length(players, columns[0].len(), watch)?;
-        if let [Strategy::Rule(first), Strategy::Rule(second)] = players
-            && let Some(game) = Match::new([*first, *second], self.goal)
+        if let [Method::Rule(first), Method::Rule(second)] = players.map(|it| &it.method)
+            && self.game.rules == Rules::classic()
+            && let Some(game) = Match::new([*first, *second], self.game.goal)
         {
             return self.for_each_block(columns, watch, |generator, columns, watch| {
                 self.level.run(Block { game, generator, columns, watch })
             });
         }
-        let [first, second] = players.map(|player| player.decisions(self.goal, watch));
-        let (first, second) = (first?, second?);
-        let players = [Player::new(&first)?, Player::new(&second)?];
+        let [first, second] = both_decisions(players, self.game, watch)?;
         self.for_each_block(columns, watch, |generator, columns, watch| {
-            tabulated::play(&players, generator, columns, watch)
+            tabulated::play(self.game, [&first, &second], generator, columns, watch)
         })
     }
 
     /// Two players who never hold need some 1e20 turns to reach a goal of 1000.
     fn check_length(&self, players: [&Strategy; 2], games: usize, watch: &mut Watch) -> Result<()> {
-        let goal = self.goal;
-        // No turn is likelier to bust than one that never holds, and every other turn gains 2 or more.
-        let least_chance_to_gain: f64 = turn_scores(goal)?[1..].iter().sum();
-        if games as f64 * (goal + 1) as f64 / least_chance_to_gain <= MAX_BATCH_TURNS {
+        let goal = self.game.goal;
+        if games as f64 * self.game.most_turns() <= MAX_BATCH_TURNS
+            && !self.game.may_wipe_too_often()
+        {
             return Ok(());
         }
-        let (first, second) =
-            (players[0].decisions(goal, watch)?, players[1].decisions(goal, watch)?);
-        let mean = solver::expected_turns([&first, &second], watch)?;
+        let [first, second] = both_decisions(players, self.game, watch)?;
+        let mean = visits::expected_turns(self.game, [&first, &second], watch)?;
         if games as f64 * mean <= MAX_BATCH_TURNS {
             return Ok(());
         }
@@ -77,7 +73,7 @@ impl Batch {
     ) -> Result<()> {
         let games = columns[0].len();
         let size = parallel::block_size(games, 4 * LANES);
-        let workers = self.workers.for_job(games.div_ceil(size), (games * self.goal) as f64);
+        let workers = self.workers.for_job(games.div_ceil(size), (games * self.game.goal) as f64);
         let mut chunks = columns.map(|column| column.chunks_mut(size));
         let blocks = std::iter::from_fn(move || {
             let [a, b, c, d] = chunks.each_mut().map(Iterator::next);

@@ -10,12 +10,15 @@ use crate::die::{Die, Then};
 use crate::error::Result;
 use crate::lanes::{self, Ended, Scheme};
 use crate::pig::Rule;
-use crate::pig::rules::{BUST, FACES, Score};
+use crate::pig::rules::Score;
 use crate::random::Generator;
 use crate::random::lanes::{LaneDice, Seeds};
 use crate::random::steps::{GOES_ON, Steps};
 use crate::vector::{Kernel, Vector};
 use crate::watch::Watch;
+
+const FACES: u32 = 6;
+const BUST: u32 = 1;
 
 pub static STEPS: LazyLock<Steps> =
     LazyLock::new(|| Steps::new(&Die::fair(FACES, Then::EndTurn).expect("a die may be plain")));

@@ -7,7 +7,7 @@ use super::rules_of_thumb::STEPS;
 use super::*;
 use crate::lanes::tests::one_by_one;
 use crate::pig::Rule;
-use crate::pig::rules::{after_roll, has_won};
+use crate::pig::rules::{Score, has_won};
 use crate::random::steps::IDLE;
 
 #[derive(Clone, Default)]
@@ -24,7 +24,7 @@ fn by_the_rules(rules: [Rule; 2], goal: Score, source: Generator, games: usize) 
         }
         let mover = game.turns % 2;
         let (own, opponent) = (game.totals[mover], game.totals[1 - mover]);
-        game.turn = after_roll(game.turn, step.into()).unwrap_or(0);
+        game.turn = if step == 1 { 0 } else { game.turn + Score::from(step) };
         let wins = has_won(own, game.turn, goal);
         if game.turn == 0 || wins || game.turn >= rules[mover].holds_from(own, opponent, goal) {
             game.totals[mover] += std::mem::take(&mut game.turn);
