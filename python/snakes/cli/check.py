@@ -33,6 +33,10 @@ def check(
     feedback: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Write one text for each student.")
     ] = None,
+    html: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write a page of findings and code."),
+    ] = None,
     points: Annotated[
         list[str] | None,
         typer.Option(metavar="NAME=N", help="What a function is worth, if not 1. May be repeated."),
@@ -61,7 +65,9 @@ def check(
     worth = dict(map(parse_option, points or ()))
     if decimal_comma and not csv:
         raise ValueError("--decimal-comma changes the CSV file, so it needs --csv FILE")
-    destinations = Destinations(csv=csv, json=json, feedback=feedback, decimal_comma=decimal_comma)
+    destinations = Destinations(
+        csv=csv, json=json, feedback=feedback, html=html, decimal_comma=decimal_comma
+    )
 
     with _stoppable():
         plan = prepare(

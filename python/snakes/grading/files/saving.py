@@ -52,6 +52,11 @@ class Destinations:
             out.write(self.json, export.as_json(marks))
         if self.csv:
             out.write(self.csv, export.as_csv(marks, decimal_comma=self.decimal_comma))
+        if self.html:
+            # A student's check should not wait for the template and the highlighter.
+            from snakes.grading.files import page
+
+            out.write(self.html, page.as_html(marks, hand_ins))
         if folder := self.feedback:
             recipients = list(map(feedback.recipient_of, hand_ins.submissions or marks))
             files, outdated, left = feedback.plan(folder, recipients)

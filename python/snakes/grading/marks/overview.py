@@ -13,19 +13,20 @@ from rich.table import Table
 from rich.text import Text
 
 from snakes.display import encodable
+from snakes.grading.facts.findings import Verdict
 from snakes.grading.hand_ins.names import caseless
 from snakes.grading.marks.class_report import ClassReport
 from snakes.grading.marks.points import SHORT_NAMES, written
 from snakes.grading.report import Report, findings
-from snakes.grading.wording.language import ENGLISH, get_language
-from snakes.grading.wording.layout import WIDTH, badge
+from snakes.grading.wording.layout import BADGES, WIDTH
 
 COMMONEST_MISTAKES = 8
+HEADINGS = ("module", *SHORT_NAMES.values())
 # What is left of 80 columns.
 _ROOM_FOR_A_NAME = 30
 # Of hyphens, which every code page has.
 _RULE_UNDER_HEADINGS = Box("    \n" * 2 + " -- \n" + "    \n" * 5, ascii=True)
-_HEADINGS = ("module", *SHORT_NAMES.values())
+_VERDICT_STYLE = "text-align:center;white-space:nowrap;padding-left:.3em;padding-right:.3em"
 _COLOURS = {"pass": "green", "note": "cyan", "fail": "red", "missing": "red", "unchecked": "yellow"}
 
 
@@ -47,7 +48,7 @@ def show(marks: ClassReport) -> None:
         sections = _sections(ClassReport((), others, marks.skipped))
     else:
         Console().print(_table(marks))
-        print(f"\n{_tally(marks)}")
+        print(f"\n{tally(marks)}")
         if not all(report.passed for report in marks):
             print("For the details, check one file or add --feedback FOLDER.")
         sections = _sections(marks)
@@ -61,25 +62,38 @@ def as_text(marks: ClassReport, spell: Callable[[str], str] = str) -> str:
         file=table, width=WIDTH + 1, color_system=None, force_jupyter=False, legacy_windows=False
     )
     console.print(_table(marks, spell))
-    return spell("\n".join([table.getvalue(), _tally(marks), *_lines(_sections(marks))]))
+    return spell("\n".join([table.getvalue(), tally(marks), *_lines(_sections(marks))]))
 
 
 def as_html(marks: ClassReport) -> str:
-    def row(tag: str, *cells: str) -> str:
-        return f"<tr>{''.join(f'<{tag} style=text-align:left>{c}</{tag}>' for c in cells)}</tr>"
+    """The points stand next to the student, and signs keep the table narrow."""
+
+    def row(tag: str, student: str, points: str, *verdicts: str) -> str:
+        cells = [
+            f'<{tag} style="text-align:left;min-width:7em">{student}</{tag}>',
+            f'<{tag} style="text-align:right;white-space:nowrap"><b>{points}</b></{tag}>',
+            *(f'<{tag} style="{_VERDICT_STYLE}">{verdict}</{tag}>' for verdict in verdicts),
+        ]
+        return f"<tr>{''.join(cells)}</tr>"
 
     rows = (
-        row("td", escape(r.student), escape(r.file), *_html_verdicts(r), _points(r)) for r in marks
+        row("td", _html_student(label, report), _starred(report), *_html_verdicts(report))
+        for label, report in zip(students(marks), marks, strict=True)
     )
+    legend = " &ensp;".join(f"{_sign(verdict)}&nbsp;{verdict}" for verdict in BADGES)
     parts = [
-        f"<table><thead>{row('th', 'student', 'file', *_HEADINGS, 'points')}</thead>"
-        f"<tbody>{''.join(rows)}</tbody></table><p>{_tally(marks)}</p>"
+        '<table style="table-layout:auto;margin-left:0">'
+        f"<thead>{row('th', 'student', 'points', *HEADINGS)}</thead>"
+        f"<tbody>{''.join(rows)}</tbody></table><p>{legend}</p><p>{tally(marks)}</p>"
     ]
     for title, items in _sections(marks).items():
         entries = (escape("\n".join(item).strip()).replace("\n", "<br>") for item in items)
         parts.append(f"<p><b>{title}</b></p><ul>{''.join(f'<li>{e}</li>' for e in entries)}</ul>")
     # The classes keep MathJax off dollar signs.
-    return f'<div class="tex2jax_ignore mathjax_ignore">{"".join(parts)}</div>'
+    return (
+        '<div class="tex2jax_ignore mathjax_ignore" style="overflow-wrap:anywhere">'
+        f"{''.join(parts)}</div>"
+    )
 
 
 def _table(marks: ClassReport, spell: Callable[[str], str] = encodable) -> Table:
@@ -88,18 +102,18 @@ def _table(marks: ClassReport, spell: Callable[[str], str] = encodable) -> Table
         len(report.file) > _ROOM_FOR_A_NAME or caseless(report.student) not in caseless(report.file)
         for report in marks
     )
-    labels = _students(marks) if by_student else [report.file for report in marks]
+    labels = students(marks) if by_student else [report.file for report in marks]
     table = Table(box=_RULE_UNDER_HEADINGS, show_edge=False, pad_edge=False, collapse_padding=True)
     table.add_column("student" if by_student else "file", overflow="fold")
-    for heading in _HEADINGS:
+    for heading in HEADINGS:
         table.add_column(heading, no_wrap=True)
     table.add_column("points", justify="right", no_wrap=True)
     for label, report in zip(labels, marks, strict=True):
-        table.add_row(Text(spell(label)), *_verdicts(report), _points(report))
+        table.add_row(Text(spell(label)), *_verdicts(report), _starred(report))
     return table
 
 
-def _students(marks: ClassReport) -> Iterator[str]:
+def students(marks: ClassReport) -> Iterator[str]:
     """A student's several rows get the parts of their paths that differ: `novak (Version 2)`."""
     paths = defaultdict(list)
     for report in marks:
@@ -119,27 +133,45 @@ def _verdicts(report: Report) -> Iterator[Text]:
             yield Text(word, _COLOURS[finding.verdict])
 
 
+def _html_student(label: str, report: Report) -> str:
+    return f'<span title="{escape(report.file)}">{escape(label)}</span>'
+
+
 def _html_verdicts(report: Report) -> Iterator[str]:
     for name, finding in findings(report).items():
         points = f" <b>{written(report.overrides[name])}*</b>" if name in report.overrides else ""
-        yield badge(finding.verdict, get_language(ENGLISH)) + points
+        yield _sign(finding.verdict) + points
 
 
-def _points(report: Report) -> str:
+def _sign(verdict: Verdict) -> str:
+    sign, colour = BADGES[verdict]
+    style = "display:inline-block;width:1.6em;text-align:center;border-radius:.3em;color:#fff"
+    return f'<span title="{verdict}" style="{style};background:{colour}">{sign}</span>'
+
+
+def _starred(report: Report) -> str:
+    return points_of(report) + ("*" if report.adjust else "")
+
+
+def points_of(report: Report) -> str:
     return "?" if report.points is None else written(report.points)
 
 
-def _tally(marks: ClassReport) -> str:
+def tally(marks: ClassReport) -> str:
     return f"{sum(report.passed for report in marks)} of {len(marks)} passed."
 
 
 def _sections(marks: ClassReport) -> dict[str, list[_Item]]:
     """What follows the table. What matters most comes last, where a terminal leaves it in view."""
-    overruled = (report for report in marks if report.overrides or report.comment)
+    overruled = [
+        _Item(f"{report.file or report.student}: {decision(report)}", report.comment)
+        for report in marks
+        if decision(report)
+    ]
     commonest = marks.mistakes[:COMMONEST_MISTAKES]
     sections = {
         "Skipped": [_Item(f"{item['file']}: {item['reason']}") for item in marks.skipped],
-        "Set by you (*)": [_Item(_decision(report), report.comment) for report in overruled],
+        "Set by you (*)": overruled,
         "Needs your attention": [
             _Item("\n".join(item["files"]), item["message"]) for item in marks.attention
         ],
@@ -150,9 +182,11 @@ def _sections(marks: ClassReport) -> dict[str, list[_Item]]:
     return {title: items for title, items in sections.items() if items}
 
 
-def _decision(report: Report) -> str:
-    points = (f"{name} = {written(value)}" for name, value in report.overrides.items())
-    return f"{report.file}: {', '.join(points) or 'a comment'}"
+def decision(report: Report) -> str:
+    """What the teacher set, if anything."""
+    points = {**report.overrides, **({"adjust": report.adjust} if report.adjust else {})}
+    settings = (f"{name} = {written(value)}" for name, value in points.items())
+    return ", ".join(settings) or ("a comment" if report.comment else "")
 
 
 def _lines(sections: dict[str, list[_Item]]) -> Iterator[str]:
