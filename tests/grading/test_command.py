@@ -6,7 +6,8 @@ import sys
 
 import pytest
 
-from grading.hand_ins import DOWNLOADS, contents, lay_out, run
+from grading.hand_ins import DOWNLOADS, contents, grade_by_comments, lay_out
+from grading.hand_ins import run as run_apart
 from grading.homework import solution
 from grading.parts import capped
 
@@ -26,7 +27,16 @@ def marked(tmp_path_factory):
     folder = tmp_path_factory.mktemp("teacher")
     lay_out(folder / "class", CLASS)
     options = "--json marks.json --csv marks.csv --decimal-comma --feedback out --points turn=2.5"
-    return folder, run(folder, "class", *options.split())
+    options += " --html marks.html"
+    return folder, run_apart(folder, "class", *options.split())
+
+
+@pytest.fixture
+def check(run, tmp_path, monkeypatch):
+    """The command in this process, which saves starting Python."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("COLUMNS", "80")
+    return lambda *arguments: run("check", *arguments)
 
 
 def test_the_table(marked):
@@ -54,6 +64,8 @@ def test_the_json(marked):
         "verdict": "pass",
         "message": "",
         "mistake": None,
+        "lines": [],
+        "more": [],
     }
 
 
@@ -75,22 +87,31 @@ def test_each_student_gets_a_feedback_text(marked):
     assert "\\x1b[31m[bold]<b>=1" in texts["Černá.txt"]
 
 
+def test_the_page_has_the_findings_and_the_code(marked):
+    page = (marked[0] / "marks.html").read_text("utf-8")
+    assert "6, 6, 1" in page
+    assert "scribble.txt" in page
+    assert "[bold]&lt;b&gt;=1" in page
+    assert "[bold]<b>" not in page
+
+
 def test_the_submissions_are_untouched(marked):
     assert contents(marked[0] / "class") == CLASS
 
 
 def test_one_file_gets_its_details_even_in_a_narrow_encoding(marked):
-    result = run(marked[0], "class/Černá_du3.py", PYTHONIOENCODING="ascii")
+    result = run_apart(marked[0], "class/Černá_du3.py", PYTHONIOENCODING="ascii")
     assert result.returncode == 1
     assert "\\u010cern\\xe1_du3.py: not passed, 4 of 5 points" in result.stdout
     assert "\\x1b[31m[bold]<b>=1" in result.stdout
 
 
-def test_status_0_and_a_second_run_replaces_its_own_reports(tmp_path):
+def test_status_0_and_a_second_run_replaces_its_own_reports(check, tmp_path, monkeypatch):
+    grade_by_comments(monkeypatch)
     (tmp_path / "novak_du3.py").write_text(solution())
     for points in ("1", "3"):
         options = f"--json m.json --csv m.csv --feedback . --points turn={points}"
-        assert run(tmp_path, ".", *options.split()).returncode == 0
+        assert check(".", *options.split())[0] == 0
     assert "novak_du3.py,novak,yes,7," in (tmp_path / "m.csv").read_text("utf-8")
 
 
@@ -102,13 +123,13 @@ def test_status_0_and_a_second_run_replaces_its_own_reports(tmp_path):
         ("b_du3.docx", "?", "Only a .py file"),
     ],
 )
-def test_status_2_when_part_of_the_class_could_not_be_graded(tmp_path, name, content, said):
+def test_status_2_when_part_of_the_class_could_not_be_graded(check, tmp_path, name, content, said):
     (tmp_path / "a_du3.py").write_text("")
     (tmp_path / name).write_text(content)
-    result = run(tmp_path, ".")
-    assert result.returncode == 2
-    assert said in result.stdout
-    assert "missing" in result.stdout
+    status, printed, _ = check(".")
+    assert status == 2
+    assert said in printed
+    assert "missing" in printed
 
 
 @pytest.mark.parametrize(
@@ -128,32 +149,33 @@ def test_status_2_when_part_of_the_class_could_not_be_graded(tmp_path, name, con
         (". --decimal-comma", "needs --csv"),
         (". --json novak_du3.py", "named like a submission"),
         (". --csv novak_du3.py.txt", "named like a submission"),
+        (". --html novak_du3.py", "named like a submission"),
         (". --feedback .", "novak.txt was handed in"),
         (". --json same --csv same", "both"),
         (". --csv novak.txt/marks.csv", "cannot write"),
     ],
 )
-def test_bad_input_gets_one_line_before_any_grading(tmp_path, arguments, cause):
+def test_bad_input_gets_one_line_before_any_grading(check, tmp_path, arguments, cause):
     files = {"novak_du3.py": f"open({str(tmp_path / 'ran')!r}, 'w')", "novak.txt": "Dear teacher"}
     for name, content in files.items():
         (tmp_path / name).write_text(content)
-    result = run(tmp_path, *arguments.split())
-    assert (result.returncode, result.stdout) == (2, "")
-    [line] = result.stderr.splitlines()
+    status, printed, errors = check(*arguments.split())
+    assert (status, printed) == (2, "")
+    [line] = errors.splitlines()
     assert cause.format(folder=tmp_path) in line
     assert contents(tmp_path) == files
 
 
-def test_the_teachers_word_reaches_every_report(tmp_path):
+def test_the_teachers_word_reaches_every_report(check, tmp_path):
     overrides = '["NOVAK"]\nthrow = 1.5\ncomment = "=Jen překlep."\n["nowak"]\nturn = 1'
     lay_out(tmp_path, {"c/novak_du3.py": "", "c/mala_du3.py": "", "mine.toml": overrides})
     options = "--overrides mine.toml --points throw=2 --json m.json --csv m.csv --feedback out"
-    result = run(tmp_path, "c", *options.split())
+    _, printed, _ = check("c", *options.split())
     assert ["novak_du3.py", "pass", "1.5*", *["missing"] * 4, "1.5"] in [
-        line.split() for line in result.stdout.splitlines()
+        line.split() for line in printed.splitlines()
     ]
-    assert "=Jen překlep." in result.stdout
-    assert "Did you mean novak?" in " ".join(result.stdout.split())
+    assert "=Jen překlep." in printed
+    assert "Did you mean novak?" in " ".join(printed.split())
     files = contents(tmp_path)
     novak = json.loads(files["m.json"])["submissions"][1]
     assert (novak["points"], novak["max_points"]) == (1.5, 6)
@@ -165,11 +187,12 @@ def test_the_teachers_word_reaches_every_report(tmp_path):
     assert "=Jen překlep." in files["out/novak.txt"]
 
 
-def test_sameness_is_for_the_teacher_alone(tmp_path):
-    result = run(tmp_path, DOWNLOADS / "canvas.zip", "--feedback", "out", "--csv", "m.csv")
-    assert result.returncode == 0
-    assert "same code" in result.stdout
-    assert "note" not in result.stdout
+def test_sameness_is_for_the_teacher_alone(check, tmp_path, monkeypatch):
+    grade_by_comments(monkeypatch)
+    status, printed, _ = check(DOWNLOADS / "canvas.zip", "--feedback", "out", "--csv", "m.csv")
+    assert status == 0
+    assert "same code" in printed
+    assert "note" not in printed
     assert "same" not in str(contents(tmp_path))
     assert "vzorova" not in contents(tmp_path)["out/pokusny.txt"]
 
@@ -177,5 +200,5 @@ def test_sameness_is_for_the_teacher_alone(tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="there is no such file")
 def test_the_json_can_go_down_a_pipe(tmp_path):
     lay_out(tmp_path, {"novak_du3.py": ""})
-    printed = run(tmp_path, ".", "--json", "/dev/stdout").stdout
+    printed = run_apart(tmp_path, ".", "--json", "/dev/stdout").stdout
     assert json.JSONDecoder().raw_decode(printed)[0]["submissions"][0]["student"] == "novak"
