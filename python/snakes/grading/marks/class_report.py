@@ -72,12 +72,7 @@ class ClassReport(Sequence[Report]):
         >>> snakes.check_class("novak_du3.py").mistakes[0]
         {'function': 'get_throw_total', 'mistake': 'missing', 'count': 1}
         """
-        counts = Counter(
-            (name, finding.mistake)
-            for report in self
-            for name, finding in findings(report).items()
-            if finding.mistake
-        )
+        counts = Counter(mistake for report in self for mistake in _mistakes(report))
         return [
             MistakeCount(function=name, mistake=mistake, count=count)
             for (name, mistake), count in counts.most_common()
@@ -104,15 +99,9 @@ class ClassReport(Sequence[Report]):
             "passed": [report.passed for report in self],
             "points": [report.points for report in self],
             **{name: [row[name].verdict for row in parts] for name in ("module", *FUNCTIONS)},
-            "messages": [
-                "\n".join(f"{name}:\n{part.message}" for name, part in row.items() if part.message)
-                for row in parts
-            ],
+            "messages": [_messages(report) for report in self],
             "max_points": [report.max_points for report in self],
-            "mistakes": [
-                ", ".join(f"{name}: {part.mistake}" for name, part in row.items() if part.mistake)
-                for row in parts
-            ],
+            "mistakes": [", ".join(map(": ".join, _mistakes(report))) for report in self],
             "overrides": [
                 ", ".join(f"{name} = {written(n)}" for name, n in report.overrides.items())
                 for report in self
@@ -193,3 +182,17 @@ class ClassReport(Sequence[Report]):
         from snakes.grading.marks.overview import as_html
 
         return as_html(self)
+
+
+def _mistakes(report: Report) -> list[tuple[str, str]]:
+    """Each with its function, and once."""
+    every = ((name, each) for name, part in findings(report).items() for each in (part, *part.more))
+    return list(dict.fromkeys((name, each.mistake) for name, each in every if each.mistake))
+
+
+def _messages(report: Report) -> str:
+    return "\n".join(
+        "\n".join([f"{name}:", *(each.message for each in (part, *part.more))])
+        for name, part in findings(report).items()
+        if part.message
+    )
