@@ -138,6 +138,16 @@ def test_a_game_warns_once_too(function, message):
     assert [warning.filename for warning in warned] == [__file__]
 
 
+def test_an_answer_that_changes_is_read_afresh():
+    move = SimpleNamespace()
+
+    def mine(own, opponent, turn):
+        move.name = "roll" if turn < 20 else "hold"
+        return move
+
+    assert chance_to_30(mine) == chance_to_30(HOLD_AT_20)
+
+
 def test_a_rare_choice_is_not_called_always():
     with pytest.warns(UserWarning, match=r"<lambda>\(0, 0, 1\) returned None"):
         chance_to_30(lambda own, opponent, turn: (own, opponent) == (1, 2) or None)
@@ -236,8 +246,8 @@ CHANCE, CALLS = random.Random(1), itertools.count()
 )
 def test_a_function_that_changes_its_mind_gets_a_warning_but_may_play(function):
     with pytest.warns(UserWarning, match=r"<lambda>\(\d+, \d+, \d+\) both rolled and held"):
-        pig.simulate(function, HOLD_AT_20, 1)
-    assert pig.play(function, HOLD_AT_20) in (0, 1)
+        pig.simulate(function, HOLD_AT_20, 1, goal=40)
+    assert pig.play(function, HOLD_AT_20, goal=40) in (0, 1)
 
 
 def test_a_function_is_asked_about_each_position_and_a_few_again_but_not_on_0():

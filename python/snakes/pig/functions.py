@@ -1,7 +1,9 @@
 """A user's function as a player, and the one warning that it gets if it may be misread."""
 
+import enum
 import inspect
 import itertools
+import types
 import warnings
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
@@ -19,6 +21,9 @@ Position: TypeAlias = tuple[int, int, int]
 
 # Each turn score is asked again at this many own totals, times as many of the opponent's.
 _TOTALS_ASKED_AGAIN = 7
+# A function gives the same few answers half a million times, and reading one is slow.
+_ANSWERS_KEPT = 100
+_UNCHANGING = (str, int, enum.Enum, type, types.FunctionType, types.NoneType, np.bool_)
 _PLAIN_ANSWERS = 'A strategy returns True or "roll" to roll, and False or "hold" to hold.'
 
 
@@ -52,6 +57,7 @@ class Reader:
         self._unclear: tuple[Position, str, bool] | None = None
         self._choices: set[bool] = set()
         self._words: set[str] = set()
+        self._known: dict[int, tuple[bool, object]] = {}
         self._has_warned = False
 
     def rolls(self, own: int, opponent: int, turn: int) -> bool:
@@ -63,10 +69,14 @@ class Reader:
 
     def read(self, answer: object, own: int, opponent: int, turn: int) -> bool:
         """An answer that is not plain keeps its truth value."""
+        if known := self._known.get(id(answer)):
+            return known[0]
         rolls = answers.meaning(answer)
         if rolls is None:
             rolls = bool(answer)
             self._unclear = self._unclear or ((own, opponent, turn), shown(answer), rolls)
+        if len(self._known) < _ANSWERS_KEPT and isinstance(answer, _UNCHANGING):
+            self._known[id(answer)] = rolls, answer  # Kept alive, so that its id stays its own.
         return rolls
 
     def check_parameters(self) -> None:
