@@ -43,6 +43,52 @@ def test_a_human_against_the_computer(capsys, dice, typed):
     )
 
 
+@pytest.mark.parametrize(
+    ("preset", "faces", "opening", "rolls"),
+    [
+        (
+            "piglet",
+            [2, 1, 2, 2, 2],
+            "Pig to 3 with a coin.\nOn tails, you lose your turn score.",
+            ["1 flips heads: 1 this turn.", "1 flips tails: nothing this turn. Total 0."],
+        ),
+        (
+            "two_dice",
+            [1, 11, 36],
+            "Pig to 3 with two dice.\nOn a single 1, you lose your turn score. On two 1s, you "
+            "lose your turn score and your total.",
+            [
+                "1 rolls two 1s: everything is lost. Total 0.",
+                "2 rolls a single 1: nothing this turn. Total 0.",
+                "1 rolls 12: 12 this turn.",
+            ],
+        ),
+        (
+            "one_scores_one",
+            [2, 1, 3],
+            "Pig to 3 where a 1 scores one.\nOn a 1, your turn scores only 1.",
+            ["1 rolls a 2: 2 this turn.", "1 rolls a 1: only 1 this turn. Total 1."],
+        ),
+    ],
+)
+def test_each_preset_has_its_own_words(capsys, monkeypatch, preset, faces, opening, rolls):
+    left = iter(faces)
+    monkeypatch.setattr(random, "randint", lambda low, high: next(left))
+    monkeypatch.setattr("builtins.input", lambda prompt: "r")
+    pig.play("human", "human", goal=3, rules=getattr(pig.Rules, preset)())
+    start, _, rest = capsys.readouterr().out.partition("\n\n")
+    said = [line.removeprefix("  Player ") for line in rest.splitlines() if line[:1] == " "]
+    assert (start, said[: len(rolls)]) == (opening, rolls)
+
+
+def test_other_rules_name_only_the_setbacks_that_they_have(capsys, typed):
+    typed("q")
+    pig.play(goal=9, rules=pig.Rules({8: 1}, bust=0, wipe=1))
+    title, stakes, *_ = capsys.readouterr().out.splitlines()
+    assert title.startswith("Pig to 9 by your own rules.")
+    assert stakes == "On a wipe-out, you lose your turn score and your total."
+
+
 def test_two_humans_and_advice(capsys, dice, typed):
     dice(1, 2)
     typed("?", "r", "r")

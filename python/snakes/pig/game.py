@@ -7,9 +7,10 @@ from typing import Literal, TypeAlias
 
 from snakes import _native
 from snakes.arguments import shown
+from snakes.pig import words
 from snakes.pig.analysis import advise, turn_scores
 from snakes.pig.functions import Player, Reader, name_of
-from snakes.pig.rules import Game, Rules, roll
+from snakes.pig.rules import CLASSIC, Game, Rules, roll
 from snakes.pig.strategies import Strategy, game_for, optimal
 
 Seat: TypeAlias = Player | Literal["human"] | None
@@ -107,7 +108,9 @@ def _play_game(seats: Sequence[_Computer | None], game: Game) -> int:
         for name, computer in zip(names, seats, strict=True)
         if computer
     )
-    print(f"Pig to {goal}. {introductions}." if introductions else f"Pig to {goal}.")
+    print(f"{words.title(game)}. {introductions}." if introductions else f"{words.title(game)}.")
+    if game.rules != CLASSIC:
+        print(words.stakes(game.rules))
 
     while True:
         name, own, opponent = names[mover], totals[mover], totals[1 - mover]
@@ -156,18 +159,20 @@ def _play_turn(name: str, own: int, game: Game, rolls: Callable[[int], bool]) ->
     """The player's new total."""
     rules, turn = game.rules, 0
     while rolls(turn):
-        match roll(rules):
+        rolled = roll(rules)
+        verb, shows = words.verb_and_roll(rules, rolled)
+        happens = f"  {_does(name, verb)} {shows}"
+        match rolled:
             case "wipe":
-                print(f"  {_does(name, 'roll')} a wipe-out: everything is lost. Total 0.")
+                print(f"{happens}: everything is lost. Total 0.")
                 return 0
             case "bust":
-                bust = "a bust" if rules.wipe or 1 in rules.gains else "a 1"
-                banked, total = rules.consolation or "nothing", own + rules.consolation
-                print(f"  {_does(name, 'roll')} {bust}: {banked} this turn. Total {total}.")
-                return total
+                banked = f"only {rules.consolation}" if rules.consolation else "nothing"
+                print(f"{happens}: {banked} this turn. Total {own + rules.consolation}.")
+                return own + rules.consolation
             case gain:
                 turn += gain
-                print(f"  {_does(name, 'roll')} a {gain}: {turn} this turn.")
+                print(f"{happens}: {turn} this turn.")
                 if own + turn >= game.goal:
                     return own + turn
     print(f"  {_does(name, 'hold')}. Total {own + turn}.")
