@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from snakes import pig
 from support.process import python
 
 posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX signal or shell")
@@ -58,14 +59,9 @@ def test_pig_compare_takes_a_function_from_a_file_with_neighbours(run, tmp_path)
 )
 def test_a_faulty_strategy_file_costs_one_line_and_its_own_row(run, tmp_path, source, message):
     (tmp_path / "pig.py").write_text(source)
-    status, out, err = run(
-        "pig", "compare", f"{tmp_path / 'pig.py'}:mine", "hold_at_9", "--goal", 30
-    )
-    assert (status, out, err.count("\n")) == (
-        2,
-        run("pig", "compare", "hold_at_9", "--goal", 30)[1],
-        1,
-    )
+    others = "hold_at_2", "--goal", 9
+    status, out, err = run("pig", "compare", f"{tmp_path / 'pig.py'}:mine", *others)
+    assert (status, out, err.count("\n")) == (2, run("pig", "compare", *others)[1], 1)
     assert message in err
 
 
@@ -81,6 +77,18 @@ def test_the_ranking_averages_both_seats_and_lets_equals_share_a_place(run):
     ]
     wins = sum(chances[3][other] + 100 - chances[other][3] for other in (0, 1, 2, 4))
     assert float(ranking[0][2].rstrip("%")) == pytest.approx(wins / 8, abs=0.01)
+
+
+@pytest.mark.parametrize("preset", ["classic", "piglet", "two_dice", "one_scores_one"])
+def test_every_command_takes_each_preset(run, preset):
+    game = {"goal": 12, "rules": getattr(pig.Rules, preset)()}
+    options = "--goal", 12, "--rules", preset.upper().replace("_", "-")
+    compared = pig.compare(pig.fastest(**game), pig.hold_at(3))
+    assert run("pig", "compare", "fastest", "hold_at_3", *options) == (0, f"{compared}\n", "")
+    chance = f"{pig.advise(4, 7, 5, **game).win_if_roll:.2%} if you roll"
+    assert chance in run("pig", "advise", 4, 7, 5, *options)[1]
+    chance = f"{pig.advise(0, 0, 0, **game).win_if_roll:.2%} if you roll"
+    assert chance in run("pig", "play", *options, stdin="?\nq\n")[1]
 
 
 def test_each_file_gets_its_own_neighbours(run, tmp_path):
@@ -141,7 +149,7 @@ def test_strategies_as_students_write_them(run, file, options, is_right, message
         ("name = input()\n" + DECIDE, "line 1: it asks for input"),
         (DECIDE + "while True:\n  try: n = int(input())\n  except: pass", "asks for input"),
         (DECIDE + "import sys\nfor line in sys.stdin: pass", "asks for input"),
-        (DECIDE + "import time\nwhile True: print('.' * 999); time.sleep(9)", "without end"),
+        (DECIDE + "import time\nwhile True: print('.' * 99999); time.sleep(9)", "without end"),
         (DECIDE + "print('Bye')\nexit()", "line 4: SystemExit"),
         ("import a_missing_library, time\ntime.sleep(99)\n" + DECIDE, "ModuleNotFoundError"),
         (DECIDE + "if __name__ == '__main__': input()", ""),
@@ -171,6 +179,19 @@ def test_a_function_may_take_fewer_arguments_or_the_goal(run, tmp_path):
     command = "pig", "compare", f"{tmp_path / 'a.py'}:f", "--goal", 30
     assert "--arguments" in run(*command)[2]
     assert is_hold_at_20(run(*command, "--arguments", "goal,turn")[1])
+
+
+def test_a_method_is_named_through_its_object(run, tmp_path):
+    source = "class Bot:\n  def f(self, own, opponent, turn): return turn < 20\nbot = Bot()"
+    (tmp_path / "a.py").write_text(source)
+    assert is_hold_at_20(run("pig", "compare", f"{tmp_path / 'a.py'}:bot.f", "--goal", 30)[1])
+    assert "bot = Bot()" in run("pig", "compare", f"{tmp_path / 'a.py'}:Bot", "--goal", 3)[2]
+
+
+def test_ctrl_c_tells_which_file_was_running(run, tmp_path):
+    (tmp_path / "a.py").write_text(DECIDE + "raise KeyboardInterrupt")
+    status, _, err = run("pig", "compare", f"{tmp_path / 'a.py'}:decide", "--goal", 3)
+    assert (status, err.strip()) == (130, f"snakes: stopped in {tmp_path / 'a.py'}, line 3")
 
 
 def test_a_human_can_type_after_a_file_was_refused_input(run):
@@ -243,6 +264,8 @@ def test_help_shows_no_value_for_a_flag_and_cuts_no_line(run, command):
         ("play --opponent missing.py:mine", "there is no file missing.py"),
         ("compare --arguments turn,turn,own", "--arguments must be some of own, opponent"),
         ("play --arguments mine", "--arguments must be"),
+        ("advise 0 0 0 --rules coin", "--rules must be one of classic, piglet, two_dice"),
+        ("compare --rules two_dice --goal 1000", "wipe-outs"),
         ("compare --goal 0", "goal must be from 1 to 1000"),
     ],
 )

@@ -5,6 +5,7 @@ import builtins
 import contextlib
 import inspect
 import io
+import operator
 import sys
 import time
 import traceback
@@ -30,6 +31,7 @@ def load(path: Path, name: str, goal: int, order: Sequence[str] | None) -> Strat
     if not path.is_file():
         raise ValueError(f"there is no file {path}")
     notes: list[str] = []
+    function = None
     with (
         _beside(path) as module,
         warnings.catch_warnings(record=True, action="default") as warned,
@@ -37,12 +39,18 @@ def load(path: Path, name: str, goal: int, order: Sequence[str] | None) -> Strat
     ):
         try:
             notes = _run(path, vars(module))[:1]
-            if callable(function := vars(module).get(name)):
+            with contextlib.suppress(AttributeError):
+                function = operator.attrgetter(name)(module)
+            if callable(function):
                 player = Rearranged(function, order, goal) if order else function
                 strategy = as_strategy(name, player, goal)
         except (Exception, SystemExit, _Stopped) as error:
-            problem = _in_one_line(error, path) + _hint(error, vars(module).get(name))
+            problem = _in_one_line(error, path) + _hint(error, function)
             raise ValueError(". Before that, ".join([problem, *notes])) from error
+        except KeyboardInterrupt as error:
+            # Among the files of a class, this tells which one never ends.
+            complain(f"stopped in {_place(error, path)}")
+            raise
     if not callable(function):
         raise ValueError(". Before that, ".join([_lack_of(name, path, vars(module)), *notes]))
     for note in notes:
@@ -73,15 +81,21 @@ def _run(path: Path, names: dict[str, Any]) -> list[str]:
     return reasons
 
 
-def _in_one_line(error: BaseException, path: Path) -> str:
+def _place(error: BaseException, path: Path) -> str:
     frames = traceback.walk_tb(error.__traceback__)
     lines = [f", line {line}" for frame, line in frames if frame.f_code.co_filename == str(path)]
+    return f"{path}{''.join(lines[-1:])}"
+
+
+def _in_one_line(error: BaseException, path: Path) -> str:
     kind = "" if isinstance(error, _Stopped) else f"{type(error).__name__}: "
-    return f"{path}{''.join(lines[-1:])}: {kind}{error}"
+    return f"{_place(error, path)}: {kind}{error}"
 
 
 def _hint(error: BaseException, function: Callable[..., object] | None) -> str:
-    if isinstance(error, TypeError) and function:
+    if inspect.isclass(function):
+        return f". For a method, put bot = {function.__name__}() in the file, and name bot.method"
+    if isinstance(error, TypeError) and callable(function):
         try:
             inspect.signature(function).bind(0, 0, 1)
         except (TypeError, ValueError):

@@ -23,6 +23,7 @@ from snakes.pig.analysis import (
     win_probability,
     win_table,
 )
+from snakes.pig.comparison import compare
 from snakes.pig.game import play
 from snakes.pig.rules import Rules
 from snakes.pig.strategies import (
@@ -43,6 +44,7 @@ __all__ = [
     "best_chance",
     "best_response",
     "chase",
+    "compare",
     "fastest",
     "hold_at",
     "keep_pace",

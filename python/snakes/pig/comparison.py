@@ -1,0 +1,130 @@
+"""Every strategy against every other, and their ranking."""
+
+import itertools
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from snakes import display
+from snakes.pig import words
+from snakes.pig.analysis import win_probability
+from snakes.pig.functions import Player, name_of
+from snakes.pig.rules import Game, Rules
+from snakes.pig.strategies import (
+    Strategy,
+    as_strategy,
+    chase,
+    game_for,
+    hold_at,
+    keep_pace,
+    optimal,
+)
+from snakes.progress import progress_bar
+
+_PAIRS = "the chance that the row, going first, beats the column"
+_RANKING = "the mean chance of beating each of the others, going first half of the time"
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Comparison:
+    game: str
+    names: tuple[str, ...]
+    chances: NDArray[np.float64]
+
+    @property
+    def ranking(self) -> dict[str, float]:
+        """Each name with its mean chance against the others, the best first."""
+        from_both_seats = (self.chances + 1 - self.chances.T) / 2
+        np.fill_diagonal(from_both_seats, 0)
+        # Rounded to the solver's accuracy, so that equal strategies share a place.
+        means = (from_both_seats.sum(axis=1) / (len(self.names) - 1)).round(10).tolist()
+        return dict(sorted(zip(self.names, means, strict=True), key=lambda row: -row[1]))
+
+    def _places(self) -> Iterator[tuple[int, str, float]]:
+        means = list((ranking := self.ranking).values())
+        return ((1 + means.index(mean), name, mean) for name, mean in ranking.items())
+
+    def _pairs(self) -> Iterator[tuple[int, str, list[str]]]:
+        for number, (name, row) in enumerate(zip(self.names, self.chances, strict=True), 1):
+            yield number, name, [f"{chance:.2%}" for chance in row]
+
+    def __repr__(self) -> str:
+        labels = {name: display.encodable(display.printable(name)) for name in self.names}
+        width, numbers = max(map(len, labels.values())), range(1, len(labels) + 1)
+
+        def line(number: object, label: str, *cells: object) -> str:
+            return f"{number:>2} {label:<{width}}" + "".join(f"{cell:>9}" for cell in cells)
+
+        lines = [f"{self.game}: {_PAIRS}", line("", "", *numbers)]
+        lines += (line(number, labels[name], *row) for number, name, row in self._pairs())
+        lines += ["", f"Ranking: {_RANKING}"]
+        lines += (line(place, labels[name], f"{mean:.2%}") for place, name, mean in self._places())
+        return "\n".join(lines)
+
+    def _repr_html_(self) -> str:
+        names = {name: display.printable(name) for name in self.names}
+        ranking = display.table(
+            ((place, names[name], f"{mean:.2%}") for place, name, mean in self._places()),
+            caption=f"{self.game}: {_RANKING}",
+            header=("Place", "Strategy", "Mean chance"),
+        )
+        pairs = display.table(
+            ((number, names[name], *row) for number, name, row in self._pairs()),
+            caption=_PAIRS.capitalize(),
+            header=("", "Strategy", *(f"against {n}" for n in range(1, len(names) + 1))),
+        )
+        return ranking + pairs
+
+
+def compare(*strategies: Player, goal: int | None = None, rules: Rules | None = None) -> Comparison:
+    """Rank these strategies and four built-in ones by their exact chances against each other.
+
+    The result prints as `snakes pig compare` does, and shows as a table in a notebook. Its
+    `ranking` maps each name to its mean chance, the best first, and `chances[i, j]` is the chance
+    that `names[i]`, going first, beats `names[j]`.
+
+    >>> from snakes import pig
+    >>> def mine(own, opponent, turn):
+    ...     return turn < 25
+    >>> list(pig.compare(mine).ranking)
+    ['optimal', 'keep_pace', 'chase', 'mine', 'hold_at_20']
+    """
+    given = {f"strategy {number}": player for number, player in enumerate(strategies, 1)}
+    game = game_for(goal, rules, **given)
+    players = built_in(game)
+    for argument, player in given.items():
+        if player not in players.values():
+            name = _name(player)
+            names = itertools.chain([name], (f"{name} ({n})" for n in itertools.count(2)))
+            players[next(n for n in names if n not in players)] = as_strategy(
+                argument, player, game.goal
+            )
+    return round_robin(players, game)
+
+
+def built_in(game: Game) -> dict[str, Strategy]:
+    players = hold_at(20), chase(), keep_pace(), optimal(game.goal, rules=game.rules)
+    return {_name(player): player for player in players}
+
+
+def _name(player: Player) -> str:
+    """As the command spells it, where it can."""
+    match player._recipe if isinstance(player, Strategy) else None:
+        case ("hold_at", points):
+            return f"hold_at_{points}"
+        case ("keep_pace" | "optimal" | "fastest" as name, *_):
+            return str(name)
+    return "chase" if player == chase() else name_of(player)
+
+
+def round_robin(players: Mapping[str, Strategy], game: Game) -> Comparison:
+    chances = np.zeros((len(players), len(players)))
+    with progress_bar(chances.size, "pair") as advance:
+        for (row, first), (column, second) in itertools.product(
+            enumerate(players.values()), repeat=2
+        ):
+            chances[row, column] = win_probability(first, second, goal=game.goal, rules=game.rules)
+            advance(1)
+    return Comparison(words.title(game), tuple(players), chances)
