@@ -34,7 +34,9 @@ PICTURES = {
     "grid": lambda **ax: plot.mean_grid([1, 13, 2000, 9000], [1, 5], **ax),
     "endless grid": lambda **ax: plot.mean_grid([13], [1], **ax),
     "policy": lambda **ax: plot.pig_policy(pig.optimal(40), **ax),
-    "function": lambda **ax: plot.pig_policy(lambda own, opponent, turn: True, **ax),
+    "function": lambda **ax: plot.pig_policy(lambda own, opponent, turn: True, goal=9, **ax),
+    "losses": lambda **ax: plot.pig_losses(pig.hold_at(5), goal=20, **ax),
+    "no losses": lambda **ax: plot.pig_losses(pig.optimal(1), **ax),
 }
 
 

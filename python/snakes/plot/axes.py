@@ -11,6 +11,7 @@ from snakes.board import Board
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+    from matplotlib.axis import Axis
     from matplotlib.patches import Patch
 
 GREY = "0.85"
@@ -61,8 +62,11 @@ def wrapped(text: str, ax: "Axes", share: float = 1) -> str:
     return textwrap.fill(text, max(18, int(letters)))
 
 
-def shade(ax: "Axes", values: NDArray[Any], label: str, **options: Any) -> None:
-    """Colour the cell at (x, y) by `values[y, x]`. The background shows through NaN cells."""
+def shade(ax: "Axes", values: NDArray[Any], label: str, **options: Any) -> "Axis":
+    """Colour the cell at (x, y) by `values[y, x]`, and return the axis of the colour bar.
+
+    The background shows through NaN cells.
+    """
     from matplotlib.colors import LogNorm
     from matplotlib.ticker import LogLocator
 
@@ -75,6 +79,7 @@ def shade(ax: "Axes", values: NDArray[Any], label: str, **options: Any) -> None:
         scale.set_major_locator(LogLocator(subs=(1, 2, 5)))
         scale.set_major_formatter("{x:,g}")
         scale.set_minor_formatter("")
+    return scale
 
 
 def grey_background(ax: "Axes", meaning: str) -> "Patch":
