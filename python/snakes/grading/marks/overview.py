@@ -26,7 +26,7 @@ HEADINGS = ("module", *SHORT_NAMES.values())
 _ROOM_FOR_A_NAME = 30
 # Of hyphens, which every code page has.
 _RULE_UNDER_HEADINGS = Box("    \n" * 2 + " -- \n" + "    \n" * 5, ascii=True)
-_VERDICT_STYLE = "text-align:center;white-space:nowrap;padding-left:.3em;padding-right:.3em"
+_VERDICT_STYLE = "text-align:center;white-space:nowrap;padding-left:.25em;padding-right:.25em"
 _COLOURS = {"pass": "green", "note": "cyan", "fail": "red", "missing": "red", "unchecked": "yellow"}
 
 
@@ -66,24 +66,28 @@ def as_text(marks: ClassReport, spell: Callable[[str], str] = str) -> str:
 
 
 def as_html(marks: ClassReport) -> str:
-    """The points stand next to the student, and signs keep the table narrow."""
+    """Signs and small headings let the table fit beside JupyterLab's sidebar in half a screen."""
 
     def row(tag: str, student: str, points: str, *verdicts: str) -> str:
         cells = [
-            f'<{tag} style="text-align:left;min-width:7em">{student}</{tag}>',
-            f'<{tag} style="text-align:right;white-space:nowrap"><b>{points}</b></{tag}>',
+            f'<{tag} style="text-align:left;min-width:6em">{student}</{tag}>',
+            f'<{tag} style="text-align:right;white-space:nowrap">{points}</{tag}>',
             *(f'<{tag} style="{_VERDICT_STYLE}">{verdict}</{tag}>' for verdict in verdicts),
         ]
         return f"<tr>{''.join(cells)}</tr>"
 
     rows = (
-        row("td", _html_student(label, report), _starred(report), *_html_verdicts(report))
+        row("td", _html_student(label, report), f"<b>{_starred(report)}</b>", *_signs(report))
         for label, report in zip(students(marks), marks, strict=True)
     )
-    legend = " &ensp;".join(f"{_sign(verdict)}&nbsp;{verdict}" for verdict in BADGES)
+    small = '<span style="font-size:.8em;font-weight:normal">{}</span>'
+    headings = map(small.format, ("student", "points", *HEADINGS))
+    legend = "&ensp; ".join(
+        f'<span style="white-space:nowrap">{_sign(verdict)} {verdict}</span>' for verdict in BADGES
+    )
     parts = [
         '<table style="table-layout:auto;margin-left:0">'
-        f"<thead>{row('th', 'student', 'points', *HEADINGS)}</thead>"
+        f"<thead>{row('th', *headings)}</thead>"
         f"<tbody>{''.join(rows)}</tbody></table><p>{legend}</p><p>{tally(marks)}</p>"
     ]
     for title, items in _sections(marks).items():
@@ -137,10 +141,10 @@ def _html_student(label: str, report: Report) -> str:
     return f'<span title="{escape(report.file)}">{escape(label)}</span>'
 
 
-def _html_verdicts(report: Report) -> Iterator[str]:
+def _signs(report: Report) -> Iterator[str]:
     for name, finding in findings(report).items():
-        points = f" <b>{written(report.overrides[name])}*</b>" if name in report.overrides else ""
-        yield _sign(finding.verdict) + points
+        points = report.overrides.get(name)
+        yield _sign(finding.verdict) if points is None else f"<b>{written(points)}*</b>"
 
 
 def _sign(verdict: Verdict) -> str:

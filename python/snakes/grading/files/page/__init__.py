@@ -9,7 +9,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import PurePosixPath
+from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
@@ -63,7 +63,8 @@ def as_html(marks: ClassReport, hand_ins: HandIns) -> str:
         for file in item["files"]:
             flags[file].append(item)
     points = [report.points for report in marks if report.points is not None and report.file]
-    folders = (PurePosixPath(submission.folder).name for submission in hand_ins.submissions)
+    sources = dict.fromkeys(submission.folder for submission in hand_ins.submissions)
+    folders = (Path(folder).resolve().name for folder in sources if folder)
 
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__name__, ""),
@@ -82,7 +83,7 @@ def as_html(marks: ClassReport, hand_ins: HandIns) -> str:
         message=lambda text: Markup(layout.message_html(text.splitlines())),
     )
     return environment.get_template("page.html").render(
-        title=printable(", ".join(dict.fromkeys(filter(None, folders)))),
+        title=printable(", ".join(folders)),
         marks=marks,
         sheets=sheets,
         by_file={sheet.report.file: sheet for sheet in sheets},
