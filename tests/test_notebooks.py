@@ -1,5 +1,6 @@
 """Notebooks in a real kernel."""
 
+import csv
 from pathlib import Path
 
 import nbformat
@@ -29,7 +30,12 @@ SHOWS = {
         "<svg",
     ],
     "3-pig": ["exact     53.47%", "58.74%  best_response", "49.54%  keep pace", "image/png"],
-    "4-class": ["the same code", "get_throw_total: limited-rerolls", "'paty': 2.0", "image/png"],
+    "4-class": [
+        "the same code",
+        "get_throw_total: limited-rerolls",
+        "paty_du3.py: print_board = 1, simulate_game = 1",
+        "image/png",
+    ],
 }
 
 
@@ -39,11 +45,16 @@ def outputs(notebook):
 
 
 @pytest.mark.parametrize("path", sorted(NOTEBOOKS.glob("*.ipynb")), ids=lambda path: path.stem)
-def test_each_notebook_runs_and_shows_what_its_text_says(path):
+def test_each_notebook_runs_and_shows_what_its_text_says(path, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     shown = outputs(nbformat.read(path, as_version=4))
     for expected in SHOWS[path.stem]:
         assert expected in str(shown)
     assert "Warning" not in str([output for output in shown if output.get("name") == "stderr"])
+    if path.stem == "4-class":
+        with open("marks/marks.csv", encoding="utf-8-sig", newline="") as file:
+            points = [(row["student"], row["points"]) for row in csv.DictReader(file)]
+        assert (len(points), dict(points)["paty"]) == (7, "2")
 
 
 def test_boards_print_and_a_slow_batch_shows_a_bar_that_leaves_nothing_behind(monkeypatch):
