@@ -54,8 +54,8 @@ def test_a_notebook_shows_the_figures_of_the_text_and_a_name_as_text():
     tables = ElementTree.fromstring(f"<div>{compared._repr_html_()}</div>")
     ranking, pairs = ([[cell.text for cell in row] for row in table[-1]] for table in tables)
     printed = [line.split() for line in str(compared).splitlines()]
-    assert (pairs, ranking) == (printed[2:7], printed[9:])
-    assert pairs[4][1] == r"<b>\x1b"
+    assert (pairs, ranking) == ([row[1:] for row in printed[2:7]], printed[9:])
+    assert pairs[4][0] == r"<b>\x1b"
 
 
 @pytest.mark.parametrize(

@@ -71,9 +71,9 @@ class Comparison:
             header=("Place", "Strategy", "Mean chance"),
         )
         pairs = display.table(
-            ((number, names[name], *row) for number, name, row in self._pairs()),
+            ((names[name], *row) for _, name, row in self._pairs()),
             caption=_PAIRS.capitalize(),
-            header=("", "Strategy", *(f"against {n}" for n in range(1, len(names) + 1))),
+            header=("", *names.values()),
         )
         return ranking + pairs
 
