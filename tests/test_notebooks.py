@@ -29,7 +29,16 @@ SHOWS = {
         "A snake from 81 to ",
         "<svg",
     ],
-    "3-pig": ["exact     53.47%", "58.74%  best_response", "49.54%  keep pace", "image/png"],
+    "3-pig": [
+        "62.5% of turns score nothing",
+        "The exact chance is 53.47%",
+        "Roll, and you win 84%",
+        "3 better       51.63%",
+        "5 mine         48.77%",
+        "<table",
+        "The best response, going first, beats hold at 20 in 58.74%",
+        "image/png",
+    ],
     "4-class": [
         "the same code",
         "get_throw_total: limited-rerolls",
