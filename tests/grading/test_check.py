@@ -45,6 +45,12 @@ def test_the_dice_of_a_live_module_can_still_be_scripted(edits):
     assert blamed(snakes.check(module_of(solution(capped(20), *edits)))) == {"get_throw_total"}
 
 
+def test_a_live_module_says_that_only_its_functions_were_seen():
+    report = snakes.check(module_of("def turn(): pass"))
+    assert report.module.verdict == "note"
+    assert "Only the functions were checked" in report.module.message
+
+
 def test_our_own_functions_are_not_homework():
     assert snakes.check(snakes).points == 0
 

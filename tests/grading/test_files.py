@@ -11,8 +11,8 @@ from grading.hand_ins import DOWNLOADS, lay_out, zipped
 from grading.homework import blamed, grade_all, parts_with, solution
 from snakes.grading.facts.findings import FUNCTIONS
 from snakes.grading.hand_ins import archives
+from snakes.grading.hand_ins.authors import identify
 from snakes.grading.hand_ins.collecting import collect
-from snakes.grading.hand_ins.names import identify
 from snakes.grading.hand_ins.submissions import read_notebook
 from support.process import output_of
 

@@ -118,7 +118,7 @@ def test_a_late_file_is_not_everyone_who_gave_a_file_the_same_name(check, tmp_pa
     lay_out(tmp_path, {f"{folder}/du3.py": "" for folder in ("all/a", "all/b", "all/c", "late")})
     check("all --feedback out")
     check("late/du3.py --feedback out")
-    assert texts_in(tmp_path / "out") == {"a_du3.txt", "b_du3.txt", "c_du3.txt", "du3.txt"}
+    assert texts_in(tmp_path / "out") == {"a.txt", "b.txt", "c.txt", "du3.txt"}
 
 
 def test_a_report_stays_in_its_place_until_the_new_one_takes_it(check, tmp_path, monkeypatch):

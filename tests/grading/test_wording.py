@@ -27,6 +27,7 @@ from snakes.grading.facts.outcomes import (
 )
 from snakes.grading.facts.stops import Cause, Place, Stop
 from snakes.grading.facts.symptoms import Symptom
+from snakes.grading.marks.overrides import MISTAKES
 from snakes.grading.wording import language
 from snakes.grading.wording.findings import word
 
@@ -71,6 +72,7 @@ def test_the_ids_that_can_be_given_are_those_of_the_manual():
         "`([a-z-]+)`", " ".join(row.split("|")[2] for row in table.splitlines()[1:])
     )
     assert {finding(Failed(fault)).mistake for fault in FAULTS} == set(listed)
+    assert set(listed) - {"syntax", "encoding", "runs-on-import"} == MISTAKES
 
 
 @pytest.mark.parametrize(
@@ -155,7 +157,7 @@ def test_counts_line_up():
     [(0, "0 bodů"), (1, "1 bod"), (2, "2 body"), (4, "4 body"), (5, "5 bodů"), (1.5, "1,5 bodu")],
 )
 def test_points_have_their_plural(points, czech):
-    assert repr(report(points, "cs")).startswith(f"a.py: nesplněno, {czech} z možných 5\n")
+    assert repr(report(points, "cs", max_points=6)).startswith(f"a.py: nesplněno, {czech} z možných 6\n")
     assert repr(report(points)).startswith(f"a.py: not passed, {points} of 5 points\n")
 
 

@@ -21,6 +21,9 @@ def check(
     paths: Annotated[
         list[Path], typer.Argument(metavar="PATH", help="Homework files, folders and zips.")
     ],
+    roster: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your list of students, as CSV.")
+    ] = None,
     json: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the full results as JSON.")
     ] = None,
@@ -71,7 +74,12 @@ def check(
 
     with _stoppable():
         plan = prepare(
-            paths, points=worth, overrides=overrides, language=language, zip_encoding=zip_encoding
+            paths,
+            points=worth,
+            overrides=overrides,
+            language=language,
+            zip_encoding=zip_encoding,
+            roster=roster,
         )
         destinations.check(plan.hand_ins)
         marks = mark(plan)

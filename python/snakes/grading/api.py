@@ -1,7 +1,7 @@
 """`snakes.check` and `snakes.check_class`."""
 
 import os
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
@@ -10,12 +10,21 @@ from snakes.arguments import shown
 from snakes.display import printable
 from snakes.grading.hand_ins import names
 from snakes.grading.hand_ins.collecting import HandIns, collect
+from snakes.grading.hand_ins.roster import read_roster
 from snakes.grading.hand_ins.submissions import Submission, read_notebook, read_source
 from snakes.grading.hand_ins.wrong_path import not_found
 from snakes.grading.marks.attention import needing_attention
 from snakes.grading.marks.class_report import ClassReport, SkippedFile
 from snakes.grading.marks.marking import Graded, check_all, grade_all
-from snakes.grading.marks.overrides import Override, Source, assign, overruled, read_overrides
+from snakes.grading.marks.overrides import (
+    Decisions,
+    Override,
+    Source,
+    assign,
+    overruled,
+    read_overrides,
+    set_aside,
+)
 from snakes.grading.marks.points import worth_of_each
 from snakes.grading.report import Report
 from snakes.grading.wording.language import get_language
@@ -51,6 +60,7 @@ def check_class(
     overrides: Source = None,
     language: str = "en",
     zip_encoding: str | None = None,
+    roster: str | os.PathLike[str] | None = None,
 ) -> ClassReport:
     """Grade a class, as the command `snakes check` does, and `save` the result for its files.
 
@@ -62,9 +72,12 @@ def check_class(
             such as `"throw"`, will do too.
         overrides: The points and comments that you set yourself: the path of a TOML file, or a
             dict of the same shape, such as `{"novak": {"turn": 0.5, "comment": "Just a typo."}}`.
+            A student may also have `adjust` or `ignore`, and `"*"` gives mistakes their shares.
         language: The language of what students read: `"en"` for English or `"cs"` for Czech.
         zip_encoding: How the names in a zip are encoded, where it does not say so itself:
             `"cp852"` for Czech Windows, or `"utf-8"` for a Mac.
+        roster: The path of a CSV file with headings and a row for each student, such as a course
+            system's gradebook. A file is then theirs whose number, login or name is in its path.
 
     >>> from pathlib import Path
     >>> Path("class").mkdir()
@@ -83,7 +96,12 @@ def check_class(
             )
     return mark(
         prepare(
-            paths, points=points, overrides=overrides, language=language, zip_encoding=zip_encoding
+            paths,
+            points=points,
+            overrides=overrides,
+            language=language,
+            zip_encoding=zip_encoding,
+            roster=roster,
         )
     )
 
@@ -93,7 +111,7 @@ class Plan(NamedTuple):
 
     hand_ins: HandIns
     worth: Mapping[str, float]
-    overrides: Sequence[Override]
+    decisions: Decisions
     language: str
 
 
@@ -104,27 +122,33 @@ def prepare(
     overrides: Source,
     language: str,
     zip_encoding: str | None,
+    roster: str | os.PathLike[str] | None,
 ) -> Plan:
     worth, language = worth_of_each(points), get_language(language).code
     decisions = read_overrides(overrides, worth)
-    hand_ins = collect(map(Path, paths), zip_encoding, language)
-    if isinstance(overrides, str | os.PathLike):
-        hand_ins.teachers_files.add(Path(overrides).resolve())
+    students = () if roster is None else read_roster(roster)
+    hand_ins = collect(map(Path, paths), zip_encoding, language, students)
+    for file in (overrides, roster):
+        if isinstance(file, str | os.PathLike):
+            hand_ins.teachers_files.add(Path(file).resolve())
+    decisions = decisions._replace(overrides=set_aside(decisions.overrides, hand_ins))
     return Plan(hand_ins, worth, decisions, language)
 
 
 def mark(plan: Plan) -> ClassReport:
-    hand_ins, worth, overrides, language = plan
+    hand_ins, worth, (overrides, shares), language = plan
     assigned, unused = assign(overrides, hand_ins.submissions)
-    graded = grade_all(hand_ins.submissions, worth, language)
-    for index, override in assigned.items():
-        report, hindrances = graded[index]
-        graded[index] = Graded(overruled(report, override, worth), hindrances)
+    graded = [
+        Graded(overruled(report, assigned.get(index, Override()), shares, worth), hindrances)
+        for index, (report, hindrances) in enumerate(
+            grade_all(hand_ins.submissions, worth, language)
+        )
+    ]
     skipped = [
         SkippedFile(file=printable(item.name), reason=printable(item.reason))
         for item in hand_ins.skipped
     ]
-    attention = needing_attention(hand_ins, graded, unused)
+    attention = needing_attention(hand_ins, graded, unused, worth)
     return ClassReport(tuple(each.report for each in graded), attention, skipped, hand_ins)
 
 

@@ -24,7 +24,7 @@ class Report:
         functions: The same for each of the five functions, by name.
         max_points: What the five functions are worth together.
         language: The language of the messages.
-        overrides: The points that the teacher set, by function.
+        overrides: The points that the teacher set, by function, for this student or for a mistake.
         comment: What the teacher wrote to the student.
         roster: The cells of the student's row in the roster, by heading, or None.
         adjust: What the teacher added to the total, or took from it if it is negative.

@@ -48,18 +48,26 @@ def recipient_of(row: Submission | Report) -> Recipient:
 
 
 def plan(folder: Path, recipients: Sequence[Recipient]) -> Plan:
-    earlier = _earlier(folder, [recipient.subject for recipient in recipients])
+    listed = manifest.read(folder)
+    earlier = _earlier(folder, listed, [recipient.subject for recipient in recipients])
     before = {subject.person for subject in earlier.values()}
     graded = {recipient.subject.person for recipient in recipients}
     # After a few late files, the others' feedback still holds. After the class, it does not.
     is_whole_class = len(before & graded) >= len(before - graded)
     left = {} if is_whole_class else {f: s for f, s in earlier.items() if s.person not in graded}
-    files = _files(dict(enumerate(recipients)), earlier, left)
+    # A namesake who hands in late gives a student a longer name, but their text keeps its own.
+    rows = Counter(recipient.subject.person for recipient in recipients)
+    texts = Counter(subject.person for subject in earlier.values())
+    own = {s: file for file, s in listed.items() if s and rows[s.person] == texts[s.person] == 1}
+    settled = {i: own[each.subject] for i, each in enumerate(recipients) if each.subject in own}
+    files = _files(dict(enumerate(recipients)), earlier, left, settled)
     outdated = earlier.keys() - left.keys() - set(files.values())
     return Plan(files, sorted(outdated), sorted(left))
 
 
-def _earlier(folder: Path, subjects: Sequence[Subject]) -> dict[str, Subject]:
+def _earlier(
+    folder: Path, listed: manifest.Manifest, subjects: Sequence[Subject]
+) -> dict[str, Subject]:
     """The texts in the folder, with their students as this run knows them."""
     persons = {subject.person for subject in subjects}
     by_file = defaultdict(list)
@@ -74,7 +82,6 @@ def _earlier(folder: Path, subjects: Sequence[Subject]) -> dict[str, Subject]:
         )
         return next(is_same, then)
 
-    listed = manifest.read(folder)
     texts = {name: subject for name, subject in listed.items() if subject}
     for path in folder.glob("*.txt"):
         if path.name not in listed and manifest.is_feedback(text := manifest.beginning(path)):
@@ -85,7 +92,10 @@ def _earlier(folder: Path, subjects: Sequence[Subject]) -> dict[str, Subject]:
 
 
 def _files(
-    recipients: Mapping[int, Recipient], earlier: Mapping[str, Subject], left: Collection[str]
+    recipients: Mapping[int, Recipient],
+    earlier: Mapping[str, Subject],
+    left: Collection[str],
+    settled: Mapping[int, str],
 ) -> dict[int, str]:
     """`novak.txt`, or the file's whole path where that name is not one row's alone.
 
@@ -98,7 +108,7 @@ def _files(
     for file, subject in earlier.items():
         earlier_of[subject.person].append(file)
 
-    files: dict[int, str] = {}
+    files = dict(settled)
     stems: dict[int, str] = {}
     for index, (student, subject) in recipients.items():
         name = _stem(student)

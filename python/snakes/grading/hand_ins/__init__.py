@@ -1,5 +1,6 @@
 """What was handed in, and by whom.
 
-`collecting` finds the files, `sifting` tells which are `submissions`, `names` says whose they are,
-and `ownership` sees that nobody is left out.
+`collecting` finds the files, and `sifting` tells which are `submissions`. `ownership` finds their
+`authors` from course `systems`, `folders` and `names`, and sees that nobody is left out. With a
+`roster`, `matching` has the last word.
 """

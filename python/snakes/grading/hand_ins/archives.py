@@ -3,8 +3,9 @@
 import contextlib
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import PureWindowsPath
 from typing import IO
 
@@ -22,7 +23,7 @@ class Member:
     info: zipfile.ZipInfo
     encoding: str | None
 
-    @property
+    @cached_property
     def path(self) -> PureWindowsPath:
         # Windows paths take both kinds of slash, and know drives.
         return PureWindowsPath(self.info.filename)
@@ -55,6 +56,14 @@ class ZipReader:
         with _damage_as_value_error():
             archive = zipfile.ZipFile(stream, metadata_encoding=self._encoding)
         members = [Member(archive, info, self._encoding) for info in archive.infolist()]
+        for member in members:
+            if member.path.anchor or ".." in member.path.parts:
+                raise ValueError(f"the zip has a path that leaves it: {member.info.filename}")
+        files = (member for member in members if not member.info.filename.endswith(("/", "\\")))
+        return sorted(files, key=lambda member: member.path)
+
+    def admit(self, members: Sequence[Member]) -> None:
+        """Counts those that are to be unpacked against the limits."""
         size = self._bytes + sum(member.info.file_size for member in members)
         entries = self._entries + len(members)
         if size > MAX_ZIP_BYTES or entries > MAX_ZIP_ENTRIES:
@@ -62,13 +71,8 @@ class ZipReader:
                 f"the zip is too large: it may unpack to at most {MAX_ZIP_BYTES // 10**6} MB "
                 f"in {MAX_ZIP_ENTRIES:,} files"
             )
-        for member in members:
-            if member.path.anchor or ".." in member.path.parts:
-                raise ValueError(f"the zip has a path that leaves it: {member.info.filename}")
         # Nothing of a refused zip is unpacked, so it costs the others nothing.
         self._bytes, self._entries = size, entries
-        files = (member for member in members if not member.info.filename.endswith(("/", "\\")))
-        return sorted(files, key=lambda member: member.path)
 
 
 def checked_encoding(name: str | None) -> str | None:

@@ -11,9 +11,11 @@ from typing import IO, NamedTuple
 from snakes.display import printable
 from snakes.grading.hand_ins import manifest, names, sifting
 from snakes.grading.hand_ins.archives import Member, ZipReader, checked_encoding
+from snakes.grading.hand_ins.matching import authors_of, with_students
 from snakes.grading.hand_ins.ownership import Entry, with_nobody_left_out, with_owners
+from snakes.grading.hand_ins.roster import Student
 from snakes.grading.hand_ins.sifting import Opener, Reason
-from snakes.grading.hand_ins.submissions import Obstacle, Submission
+from snakes.grading.hand_ins.submissions import Obstacle, Submission, no_hand_in
 from snakes.grading.hand_ins.wrong_path import not_found
 from snakes.grading.wording.language import ENGLISH
 
@@ -40,7 +42,10 @@ class HandIns:
 
 
 def collect(
-    paths: Iterable[Path], zip_encoding: str | None = None, language: str = ENGLISH
+    paths: Iterable[Path],
+    zip_encoding: str | None = None,
+    language: str = ENGLISH,
+    roster: Sequence[Student] = (),
 ) -> HandIns:
     """Names are relative to the path they were found under, unless two would then be equal."""
     search = _Search(checked_encoding(zip_encoding))
@@ -48,12 +53,23 @@ def collect(
         if not path.exists():
             raise not_found(path, language)
         search.add_path(path)
-    found = search.result()
+    found = search.result(roster)
     if not found.submissions:
         skipped = sorted(found.skipped, key=lambda item: not item.is_refused)
         causes = [f"{item.name}: {item.reason}" for item in skipped[:3]]
         raise ValueError(printable("; ".join(["found no .py file to grade", *causes])))
+    if roster:
+        found.submissions = _in_order_of(roster, found.submissions)
     return found
+
+
+def _in_order_of(roster: Sequence[Student], submissions: Sequence[Submission]) -> list[Submission]:
+    """Every student has a row, and hand-ins that are none of theirs come last."""
+    by_account = defaultdict(list)
+    for submission in submissions:
+        by_account[submission.author.account].append(submission)
+    rows = [row for a in authors_of(roster) for row in by_account[a.account] or [no_hand_in(a)]]
+    return rows + [submission for submission in submissions if not submission.author.roster]
 
 
 class _Search:
@@ -61,20 +77,25 @@ class _Search:
         self._zip_encoding = zip_encoding
         self._entries: list[Entry] = []
         self._files: set[Path] = set()
-        self._named = self._root = Path()
+        self._root = Path()
+        self._root_parts: tuple[str, ...] = ()
+        self._named = 0
         self._reports_in = cache(manifest.reports_in)
 
     def add_path(self, path: Path) -> None:
-        self._named = path
         self._root = path if path.is_dir() or names.is_zip(path.name) else path.parent
+        self._root_parts = Path(names.composed(os.path.abspath(self._root))).parts
+        # A zip may be one student's, but a folder that was named is the whole class's.
+        self._named = len(self._root_parts) - (self._root == path and not path.is_dir())
         if path.is_dir():
             self._add_folder(path)
         else:
             self._add_from_disk(path, "" if self._root == path else path.name)
 
-    def result(self) -> HandIns:
+    def result(self, roster: Sequence[Student]) -> HandIns:
         found = HandIns(files=self._files)
-        entries = with_nobody_left_out(with_owners(self._entries))
+        entries = with_owners(self._entries)
+        entries = with_nobody_left_out(with_students(entries, roster) if roster else entries)
         uses = Counter(entry.file.name for entry in entries if not entry.skipped_as)
         for entry in entries:
             file = entry.file
@@ -90,7 +111,10 @@ class _Search:
 
     def _add_folder(self, root: Path) -> None:
         def unreadable(error: OSError) -> None:
-            self._skip(error.filename, sifting.refused(str(error.strerror)))
+            self._skip(
+                Path(error.filename).relative_to(root).as_posix(),
+                sifting.refused(str(error.strerror)),
+            )
 
         entered = set()
         for folder, subfolders, files in os.walk(root, onerror=unreadable, followlinks=True):
@@ -140,7 +164,12 @@ class _Search:
             else:
                 inside = self._add_zip(name, open_it, zips, depth + 1, garbled)
                 # Its files speak for it, unless it is somebody's and they were all skipped.
-                if any(not entry.skipped_as or not file.author.person for entry in inside):
+                person = file.author.person
+                if any(
+                    not (entry.skipped_as and person)
+                    or entry.file.author.person not in (None, person)
+                    for entry in inside
+                ):
                     return
                 file = replace(file, obstacle=Obstacle("no-python-inside"))
                 reason = None if file.author.has_surname else sifting.NO_PYTHON_INSIDE
@@ -149,7 +178,7 @@ class _Search:
             file = replace(file, obstacle=Obstacle("unreadable", cause))
             if names.is_zip(file.name) and not file.author.person:
                 reason = sifting.refused(cause)
-        self._enter(file, reason, garbled)
+        self._enter(name, file, reason, garbled)
 
     def _add_zip(
         self, name: str, open_it: Opener, zips: ZipReader, depth: int, garbled: bool
@@ -159,11 +188,11 @@ class _Search:
         with open_it() as stream:
             members = zips.members(stream, depth)
             generated = _generated_folders(members)
+            members = [each for each in members if generated.isdisjoint(_path(each).parents)]
+            zips.admit([each for each in members if not sifting.is_helper(each.path.name)])
             for member in members:
-                if generated.isdisjoint(_path(member).parents):
-                    inner = (name / _path(member)).as_posix()
-                    is_garbled = garbled or member.may_be_garbled
-                    self._add(inner, member.open, zips, depth, garbled=is_garbled)
+                inner = (name / _path(member)).as_posix()
+                self._add(inner, member.open, zips, depth, garbled=garbled or member.may_be_garbled)
         for folder in sorted(generated):
             if generated.isdisjoint(folder.parents):
                 self._skip((name / folder).as_posix(), sifting.GENERATED_FOLDER)
@@ -173,15 +202,12 @@ class _Search:
         return Submission(name, b"", folder=self._root.as_posix())
 
     def _skip(self, folder: str, reason: Reason) -> None:
-        self._enter(replace(self._file(folder), obstacle=Obstacle("not-python")), reason, False)
+        file = replace(self._file(folder), obstacle=Obstacle("not-python"))
+        self._enter(folder, file, reason, False)
 
-    def _enter(self, file: Submission, reason: Reason | None, garbled: bool) -> None:
-        folders = (self._root / folder for folder in PurePosixPath(file.name).parents)
-        within = [folder for folder in folders if folder.is_relative_to(self._named)]
-        if self._named.is_dir():
-            # It is the whole class's, whatever its name.
-            within = [folder for folder in within if folder != self._named]
-        self._entries.append(Entry(file, reason, within, garbled))
+    def _enter(self, name: str, file: Submission, reason: Reason | None, garbled: bool) -> None:
+        path = (*self._root_parts, *PurePosixPath(names.composed(name)).parts)
+        self._entries.append(Entry(file, reason, path, self._named, garbled))
 
 
 def _generated_folders(members: Sequence[Member]) -> set[PurePosixPath]:

@@ -1,130 +1,143 @@
-"""Whose file it is, going by its name and by what course systems add to that."""
+"""What the name of one file or folder says about whose it is."""
 
 import re
 import unicodedata
-from dataclasses import dataclass
+from collections import Counter
+from collections.abc import Sequence
+from enum import IntEnum
 from pathlib import PurePosixPath
+from typing import NamedTuple
 
 # Notepad adds ".txt" unasked, and Windows then hides it.
 PYTHON_ENDINGS = (".py", ".py.txt")
 NOTEBOOK_ENDING = ".ipynb"
 
-_HOMEWORK = re.compile(r"(?P<surname>.+?)_d[uú]\d+(?P<rest>[\W_].*)?", re.IGNORECASE | re.DOTALL)
+_AS_ASKED = re.compile(r"(?P<surname>.+?)_d[uú]\d+(?P<rest>[\W_].*)?", re.IGNORECASE | re.DOTALL)
 # The number in brackets is a browser's, and no doing of the student's.
 _PROPER_REST = re.compile(r"( ?\(\d+\))?\.(py|ipynb)", re.IGNORECASE)
-# The teacher's own files, and the assignment's example of a name, left as it was.
+_HOMEWORK = re.compile(r"(?<![^\W_])(?:d[uú]|hw|homework|[uú]kol)[ _-]?\d\d?(?![^\W_])", re.I)
+# The teacher's own files, and an assignment's example of a name, left as it was.
 _NO_SURNAME = re.compile(
-    "zadani|assignment|reseni|hodnoceni|znamky|grades|marks"
+    r"zadani|assignment|reseni|hodnoceni|znamky|grades|marks|x?login0*\b|jmeno|(your|last)?_?name"
     "|(jmeno|vase|tvoje)?_?prijmeni(_jmeno)?|(your)?surname"
 )
-
-# A name on either side of the homework's, as in `kral du3` and `du3_dvorak`.
-_WORDS = r"(?P<surname>[^\W\d_]{2,}([ _-][^\W\d_]{2,})*)"
-_LIKE_HOMEWORK = [
-    re.compile(rf"{start}([\W_].*)?", re.IGNORECASE | re.DOTALL)
-    for start in (rf"{_WORDS}[ _.-]+d[uú][ _-]?\d+", rf"d[uú][ _-]?\d+[ _-]+{_WORDS}")
-]
-# What else is found in that place.
-_NO_GUESS = re.compile(f"{_NO_SURNAME.pattern}|copy|kopie|final|main|master|solution|test[sy]?")
-
-# A folder, or the start of a file's name when the download has no folders.
-_MOODLE = re.compile(
-    r"(?<![^/])(?P<name>[^/.~#][^/]*)_(?P<id>\d+)_assignsubmission_(file|onlinetext)_?"
+_VERSION = r"copy|kopie|final|fixed|late|new|old|oprava|opraveno|pozde|v\d\d?|ver(ze|sion) ?\d*"
+# Where the other paths cannot show that a word is nobody's name, these are known not to be.
+_NOBODY = re.compile(
+    rf"""(?:{_VERSION}|{_NO_SURNAME.pattern}|attempt|pokus|[^\W\d_](?!\d)
+    |du|hw|homework|domaci|ukol|task|solution|template|sablona|main|master|test[sy]?|src|code|kod
+    |snakes|ladders|and|hadi|zebriky|game|hra|python|project|projekt|program|script|untitled
+    |submitted|submissions?|odevzdane|files|soubory|class|trida|group|skupina|sem|seminar|cviceni
+    |docs?|readme|index|popis|notes|requirements|images|materials?|materialy|feedback|)\d{{0,2}}""",
+    re.VERBOSE,
 )
-_TEAMS = re.compile(r"Submitted files/(?P<name>[^/]+)/")
-# The student's id, then the file's, which is too long to be part of a date. A phone names its
-# pictures in the same way, with a date and a time.
-_CANVAS = re.compile(
-    r"(?P<name>[^\W_]+)_(LATE_|late_)?(?!20\d\d[01]\d[0-3]\d_[0-2]\d{5}(\d{3})?_)(?P<id>\d+)_\d{3,}_"
-)
-_CANVAS_VERSION = re.compile(r"-\d+(?=\.)")
+_DATE = r"(?<![^\W_])20\d\d([-_.]?[01]\d[-_.]?[0-3]\d([ _T-]?[0-2]\d([-_.:]?[0-5]\d){1,2})?)?(?!\d)"
+_MARKER = rf"(?:(?<![^\W_])(?:{_VERSION})(?![^\W_])|\(\d+\)|{_DATE})"
+_AT_THE_START = re.compile(rf"(?:[ _.-]|{_MARKER})*", re.IGNORECASE)
+_AT_THE_END = re.compile(rf"(?:[ _.-]|{_MARKER}){{1,12}}$", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
-class Author:
-    name: str
-    has_surname: bool
-    """Whether the file's own name gives one."""
-    followed_the_pattern: bool
-    account: str | None = None
-    """Who uploaded the file, if a course system says so."""
-    is_guess: bool = False
-    """Whether the name is that of the file's folder, or only stands near `du3`."""
+class Certainty(IntEnum):
+    """How sure it is that a name is a student's."""
+
+    NONE = 0
+    """`du3`, `Version 2`"""
+    BARE = 1
+    """`novak`"""
+    BESIDE = 2
+    """`du3-novak`"""
+    ASKED = 3
+    """`novak_du3`"""
+
+
+class Name(NamedTuple):
+    text: str
+    certainty: Certainty
 
     @property
-    def is_known(self) -> bool:
-        return self.has_surname or self.account is not None
-
-    @property
-    def person(self) -> str | None:
-        """The same for one person's files. Two that are called `du3.py` may be two people's."""
-        is_named = self.has_surname or self.is_guess
-        return self.account or (unaccented(self.name) if is_named else None)
+    def key(self) -> str:
+        """The same for all spellings of it."""
+        return unaccented(trimmed(self.text) or self.text)
 
 
-def identify(name: str, folder: str = "", owner: str = "") -> Author:
-    """`name` is the path of a file within `folder`, which may be a zip.
+def name_in(title: str) -> Name:
+    """`title` is the name of a folder, or that of a file without its ending."""
+    if (asked := surname(title)) and (len(asked) == 1 or not is_nobody(asked)):
+        return Name(asked, Certainty.ASKED)
+    before, *after = _HOMEWORK.split(title, maxsplit=1)
+    for side in (before, *(re.sub(r"[ _-]\d$", "", text) for text in after)):
+        if not is_nobody(side):
+            return Name(trimmed(side), Certainty.BESIDE if after else Certainty.BARE)
+    return Name(title, Certainty.NONE)
 
-    `owner` is the student whose own folder or zip the file is in.
-    """
-    # macOS stores an accent apart from its letter.
-    path = unicodedata.normalize("NFC", f"{folder}/{name}")
-    *parents, file = path.split("/")
-    # The folder that the teacher named is the whole class's, unless a course system made it.
-    zips = [part for part in parents[folder.count("/") + 1 :] if is_zip(part)]
 
-    uploader = _MOODLE.search(path) or _TEAMS.search(path)
-    for part in (*zips, file):
-        uploader = uploader or _CANVAS.match(part)
-    account = " ".join(uploader.groupdict().values()) if uploader else None
+def names_in(titles: Sequence[str]) -> list[Name]:
+    """For what lies side by side. A word that most of them have, such as `ib113`, tells nothing."""
+    pieces = [re.split(r"( ?[_-] ?)", title) for title in titles]
+    uses = Counter(word for each in pieces for word in {*map(caseless, each[::2])})
 
-    file = own_name(file)
-    if homework := _homework(file):
-        is_proper = _PROPER_REST.fullmatch(homework["rest"] or "") is not None
-        return Author(homework["surname"], True, is_proper, account)
-    if uploader:
-        return Author(uploader["name"], False, False, account)
-    if guess := owner or likely_surname(file):
-        return Author(guess, False, False, is_guess=True)
-    return Author(stem(file), False, False)
+    def is_shared(word: str) -> bool:
+        # Two students may well have one surname.
+        is_enough = uses[caseless(word)] > (1 if re.search(r"\d", word) else 2)
+        return is_enough and uses[caseless(word)] > len(titles) / 2
+
+    def without_shared(title: str, each: list[str]) -> Name:
+        own = [i for i in range(0, len(each), 2) if not is_shared(each[i])]
+        rest = "".join(each[own[0] : own[-1] + 1]) if own else ""
+        name, whole = name_in(rest), name_in(title)
+        is_proper = (asked := _asked(title)) and not asked["rest"]
+        if rest == title or is_proper or not name.certainty:
+            return whole
+        return Name(name.text, max(name.certainty, Certainty.BESIDE))
+
+    return list(map(without_shared, titles, pieces))
 
 
 def surname(file: str) -> str | None:
     """From the name of a file or a folder that starts as the assignment asks."""
-    homework = _homework(own_name(unicodedata.normalize("NFC", file)))
-    return homework["surname"] if homework else None
+    asked = _asked(file)
+    return asked["surname"] if asked else None
 
 
-def likely_surname(file: str) -> str | None:
-    for pattern in _LIKE_HOMEWORK:
-        if match := pattern.fullmatch(unicodedata.normalize("NFC", file)):
-            words = re.split("[ _-]", unaccented(match["surname"]))
-            return None if any(map(_NO_GUESS.fullmatch, words)) else match["surname"]
-    return None
+def is_as_asked(file: str) -> bool:
+    asked = _asked(file)
+    return bool(asked and _PROPER_REST.fullmatch(asked["rest"] or ""))
 
 
-def own_name(file: str) -> str:
-    """The name that the student gave the file."""
-    if prefix := _MOODLE.match(file):
-        return file[prefix.end() :]
-    if prefix := _CANVAS.match(file):
-        return _CANVAS_VERSION.sub("", file[prefix.end() :])
-    return file
+def is_nobody(text: str) -> bool:
+    return all(map(_NOBODY.fullmatch, words(without_dates(text))))
+
+
+def trimmed(text: str) -> str:
+    """Without what marks a version, such as `(1)`, `final` or a date."""
+    return _AT_THE_END.sub("", _AT_THE_START.sub("", text, count=1))
+
+
+def without_dates(text: str) -> str:
+    return re.sub(_DATE, " ", text)
+
+
+def without_ending(file: str) -> str:
+    return PurePosixPath(re.sub(r"(?i)(?<=\.py)\.(txt|py)$", "", file)).stem
 
 
 def stem(file: str) -> str:
-    """Without `.py.txt`, `.py` or the like. A file such as `prijmeni_du3.py` loses `_du3` too."""
-    file = PurePosixPath(re.sub(r"(?i)(?<=\.py)\.txt$", "", file)).stem
-    homework = _HOMEWORK.fullmatch(file)
-    return homework["surname"] if homework else file
+    """What a file that names nobody is called. `prijmeni_du3.py` loses its `_du3` too."""
+    asked = _AS_ASKED.fullmatch(title := without_ending(file))
+    return asked["surname"] if asked else title
 
 
 def is_zip(name: str) -> bool:
     return name.lower().endswith(".zip")
 
 
+def composed(name: str) -> str:
+    # macOS stores an accent apart from its letter.
+    return unicodedata.normalize("NFC", name)
+
+
 def caseless(name: str) -> str:
-    return unicodedata.normalize("NFC", name).casefold()
+    return composed(name).casefold()
 
 
 def unaccented(name: str) -> str:
@@ -132,6 +145,10 @@ def unaccented(name: str) -> str:
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
 
-def _homework(file: str) -> re.Match[str] | None:
-    match = _HOMEWORK.fullmatch(file)
+def words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", unaccented(text))
+
+
+def _asked(file: str) -> re.Match[str] | None:
+    match = _AS_ASKED.fullmatch(file)
     return None if match and _NO_SURNAME.fullmatch(unaccented(match["surname"])) else match

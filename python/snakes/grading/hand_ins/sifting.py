@@ -9,7 +9,7 @@ from pathlib import PurePosixPath
 from typing import IO, NamedTuple, TypeAlias
 
 from snakes.grading.facts.findings import FUNCTIONS
-from snakes.grading.hand_ins import manifest, names
+from snakes.grading.hand_ins import manifest, names, systems
 from snakes.grading.hand_ins.submissions import Obstacle, Submission, read_notebook, read_source
 
 Opener: TypeAlias = Callable[[], IO[bytes]]
@@ -32,8 +32,9 @@ class Homework(IntEnum):
     """Whether something that is skipped may be a student's homework all the same."""
 
     PERHAPS = 1
-    HARDLY = 2
-    NO = 3
+    LESS_LIKELY = 2
+    HARDLY = 3
+    NO = 4
 
 
 class Reason(NamedTuple):
@@ -47,15 +48,17 @@ class Reason(NamedTuple):
 GENERATED_FOLDER = Reason("a hidden or generated folder", Homework.HARDLY)
 HELPER_FILE = Reason("a helper file of an editor or of the system", Homework.HARDLY)
 NO_PYTHON_INSIDE = Reason("a zip with no .py file or notebook in it", Homework.PERHAPS)
+WORKING_COPY = Reason("a working copy, which was not handed in", Homework.LESS_LIKELY)
 _NOT_PYTHON = Reason("not a .py file, a notebook or a zip", Homework.PERHAPS)
 _OTHER_NOTEBOOK = Reason("a notebook with none of the five functions", Homework.PERHAPS)
 _OUR_REPORT = Reason("a report of an earlier run", Homework.NO)
+_RECEIPT = Reason("a receipt of the course system", Homework.HARDLY)
 _TEACHERS_FILE = _NOT_PYTHON._replace(homework=Homework.HARDLY)
 _TEST = Reason("a test file", Homework.PERHAPS)
 
 
 def refused(cause: str) -> Reason:
-    return Reason(cause, Homework.NO, is_refused=True)
+    return Reason(cause, Homework.PERHAPS, is_refused=True)
 
 
 def is_generated(folder: str, files: Collection[str]) -> bool:
@@ -96,7 +99,14 @@ def read(
         return file, _OUR_REPORT
     if ending.endswith(_TEACHERS_ENDINGS):
         return file, _TEACHERS_FILE
+    if systems.read(file.name)[1] == ".txt":
+        return file, _RECEIPT
     return file, None if file.author.has_surname else _NOT_PYTHON
+
+
+def functions_in(file: Submission) -> int:
+    """How many of the five it defines."""
+    return len(set(_DEFINITION.findall(file.content)))
 
 
 def _is_our_report(open_it: Opener) -> bool:
@@ -108,4 +118,4 @@ def _is_our_report(open_it: Opener) -> bool:
 def _is_test(file: Submission) -> bool:
     path = PurePosixPath(file.name)
     is_among_tests = path.parent.name in ("test", "tests") and not file.author.has_surname
-    return is_among_tests or _TEST_NAME.search(names.own_name(path.name)) is not None
+    return is_among_tests or _TEST_NAME.search(systems.read(path.name)[1]) is not None

@@ -6,7 +6,7 @@ from typing import IO, Literal, NamedTuple
 
 from snakes.display import printable
 from snakes.grading.facts.cells import heading
-from snakes.grading.hand_ins.names import Author, identify
+from snakes.grading.hand_ins.authors import Author, identify
 from snakes.grading.hand_ins.notebooks import code_cells, plain_python
 from snakes.grading.wording.language import Language
 
@@ -18,7 +18,9 @@ MAX_NOTEBOOK_BYTES = 50_000_000
 class Obstacle(NamedTuple):
     """Why a file could not be graded."""
 
-    kind: Literal["not-python", "no-python-inside", "unreadable", "grader-error"]
+    kind: Literal[
+        "not-python", "no-python-inside", "unreadable", "grader-error", "working-copy", "no-hand-in"
+    ]
     cause: str = ""
 
     def explained(self, language: Language) -> str:
@@ -34,6 +36,10 @@ class Obstacle(NamedTuple):
                 return language.say("This file could not be read: {cause}.", cause=cause)
             case "grader-error":
                 return language.say("The grader itself failed on this file: {cause}.", cause=cause)
+            case "working-copy":
+                return language.say("This is a working copy, which was never handed in.")
+            case "no-hand-in":
+                return language.say("No homework of yours was found.")
 
 
 @dataclass(frozen=True)
@@ -44,12 +50,16 @@ class Submission:
     folder: str = ""
     """The folder or zip that `name` is relative to."""
     obstacle: Obstacle | None = None
-    owner: str = ""
-    """The student whose own folder or zip it is in."""
+    owner: Author | None = None
+    """Whose it is, once the other files or the roster have shown that."""
 
     @cached_property
     def author(self) -> Author:
-        return identify(self.name, self.folder, self.owner)
+        return self.owner or identify(self.name, self.folder)
+
+
+def no_hand_in(author: Author) -> Submission:
+    return Submission("", b"", obstacle=Obstacle("no-hand-in"), owner=author)
 
 
 def read_source(stream: IO[bytes]) -> bytes:

@@ -1,20 +1,21 @@
 """What needs the teacher's eye. None of it changes a mark or reaches a student."""
 
-import difflib
 import platform
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from snakes.display import printable
 from snakes.grading.facts.outcomes import Abandoned, NeedsLibrary
 from snakes.grading.hand_ins.collecting import HandIns
-from snakes.grading.hand_ins.names import identify, unaccented
+from snakes.grading.hand_ins.names import unaccented
 from snakes.grading.hand_ins.submissions import Obstacle, Submission
 from snakes.grading.hand_ins.syntax import fingerprint
 from snakes.grading.marks.class_report import Attention
+from snakes.grading.marks.directory import directory_of
 from snakes.grading.marks.marking import Graded, Hindrance
 from snakes.grading.marks.overrides import Override
+from snakes.grading.marks.points import written
 from snakes.grading.report import Report
 from snakes.grading.wording.faults import what_happened
 from snakes.grading.wording.language import ENGLISH, get_language
@@ -28,16 +29,22 @@ _Group: TypeAlias = tuple[int, ...]
 
 
 def needing_attention(
-    hand_ins: HandIns, graded: Sequence[Graded], unused: Sequence[Override]
+    hand_ins: HandIns,
+    graded: Sequence[Graded],
+    unused: Sequence[Override],
+    worth: Mapping[str, float],
 ) -> list[Attention]:
     reports = [each.report for each in graded]
     return [
+        *_not_on_roster(hand_ins.submissions),
+        *_no_hand_in(hand_ins.submissions),
         *several_files(hand_ins.submissions),
         *same_code(hand_ins.submissions),
         *_cannot_run(reports),
         *_not_graded(hand_ins, graded),
         *_garbled_names(hand_ins.garbled),
-        *(_unused_override(override, reports) for override in unused),
+        *_unused_overrides(unused, reports),
+        *_lowering_overrides(reports, worth),
     ]
 
 
@@ -63,14 +70,39 @@ def same_code(submissions: Sequence[Submission]) -> Iterator[Attention]:
             )
 
 
+def _not_on_roster(submissions: Sequence[Submission]) -> Iterator[Attention]:
+    for submission in submissions:
+        author = submission.author
+        if author.candidates is not None:
+            fits = f"fits {' and '.join(author.candidates)} alike"
+            message = (
+                f"This file {fits if author.candidates else 'fits nobody on the roster'}, so it "
+                "has a row of its own. To say whose it is, put its name in their row of the "
+                "roster, in a column headed `file`."
+            )
+            files = [printable(submission.name)]
+            yield Attention(reason="not-on-roster", files=files, message=printable(message))
+
+
+def _no_hand_in(submissions: Sequence[Submission]) -> Iterator[Attention]:
+    for submission in submissions:
+        if not submission.name:
+            student, cells = submission.author.name, submission.author.roster or {}
+            key = next((cell for cell in cells.values() if cell.isdigit()), student)
+            who = student if key in student else f"{student} ({key})"
+            message = printable(f"No file was found for {who}, which earns 0 points.")
+            yield Attention(reason="no-hand-in", files=[], message=message)
+
+
 def _cannot_run(reports: Sequence[Report]) -> Iterator[Attention]:
     for report in reports:
         if cause := _CANNOT_RUN.get(report.module.mistake or ""):
             yield Attention(
                 reason="cannot-run",
                 files=[report.file],
-                message=f"Python {platform.python_version()} cannot run this file, because {cause}. "
-                "It gets no points unless you set them, though its functions may be right.",
+                message=f"Python {platform.python_version()} cannot run this file, because "
+                f"{cause}. It gets no points unless you set them, though its functions may be "
+                "right.",
             )
 
 
@@ -115,13 +147,28 @@ def _garbled_names(garbled: Sequence[Submission]) -> Iterator[Attention]:
         )
 
 
-def _unused_override(override: Override, reports: Sequence[Report]) -> Attention:
-    # Whole file names are all alike, because they all end in _du3.py.
-    names = {unaccented(report.student): report.student for report in reports}
-    similar = difflib.get_close_matches(unaccented(identify(override.name).name), names, 1, 0.8)
-    advice = "".join(f" Did you mean {names[name]}?" for name in similar)
-    message = f"{override.place} matches no student or file, so it changed nothing.{advice}"
-    return Attention(reason="unused-override", files=[], message=message)
+def _unused_overrides(unused: Sequence[Override], reports: Sequence[Report]) -> Iterator[Attention]:
+    directory = directory_of(reports if unused else ())
+    for override in unused:
+        message = f"{override.place} matches no student or file, so it changed nothing."
+        message += directory.advice(override.name)
+        yield Attention(reason="unused-override", files=[], message=message)
+
+
+def _lowering_overrides(
+    reports: Sequence[Report], worth: Mapping[str, float]
+) -> Iterator[Attention]:
+    for report in reports:
+        if lowered := [
+            f"{name} to {written(points)} of {written(worth[name])}"
+            for name, points in report.overrides.items()
+            if report.functions[name].passed and points < worth[name]
+        ]:
+            message = (
+                f"Your override lowers {' and '.join(lowered)}, though the grader finds no fault "
+                "there. If you wrote it for an earlier file, remove it."
+            )
+            yield Attention(reason="override-lowers", files=[report.file], message=message)
 
 
 def _groups(keys: Iterable[Hashable | None]) -> list[_Group]:

@@ -4,18 +4,28 @@ import os
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, Literal, TypedDict, overload
 
 from snakes.display import encodable
 from snakes.grading.facts.findings import FUNCTIONS
 from snakes.grading.hand_ins.collecting import HandIns
+from snakes.grading.marks.directory import Directory, directory_of
 from snakes.grading.marks.points import written
 from snakes.grading.report import Report, findings
 
 
 class Attention(TypedDict):
     reason: Literal[
-        "several-files", "same-code", "cannot-run", "not-graded", "garbled-name", "unused-override"
+        "several-files",
+        "same-code",
+        "cannot-run",
+        "not-graded",
+        "garbled-name",
+        "unused-override",
+        "no-hand-in",
+        "not-on-roster",
+        "override-lowers",
     ]
     files: list[str]
     message: str
@@ -36,12 +46,14 @@ class SkippedFile(TypedDict):
 class ClassReport(Sequence[Report]):
     """The result of `snakes.check_class`: a sequence with a `Report` for each file.
 
-    It prints as a table, shows as one in a notebook, and can be pickled.
+    It prints as a table, shows as one in a notebook, and can be pickled. `marks["novak"]` finds a
+    report by any name that an override takes.
 
     Attributes:
         attention: What needs the teacher's eye. Each item is a dict of the `reason`, the `files`
             and a `message`. The reasons are `several-files`, `same-code`, `cannot-run`,
-            `not-graded`, `garbled-name` and `unused-override`.
+            `not-graded`, `garbled-name`, `unused-override`, `no-hand-in`, `not-on-roster` and
+            `override-lowers`.
         skipped: What was not taken for homework. Each item is a dict of the `file` and the
             `reason`.
 
@@ -53,6 +65,8 @@ class ClassReport(Sequence[Report]):
     [('novak_du3.docx', None), ('novak_du3.py', 0.0)]
     >>> [item["reason"] for item in marks.attention]
     ['several-files', 'not-graded']
+    >>> marks["novak_du3.py"].points
+    0.0
     """
 
     __module__ = "snakes"
@@ -154,11 +168,28 @@ class ClassReport(Sequence[Report]):
         return len(self._reports)
 
     @overload
-    def __getitem__(self, index: int) -> Report: ...
+    def __getitem__(self, index: int | str) -> Report: ...
     @overload
     def __getitem__(self, index: slice) -> Sequence[Report]: ...
-    def __getitem__(self, index: int | slice) -> Report | Sequence[Report]:
-        return self._reports[index]
+    def __getitem__(self, index: int | str | slice) -> Report | Sequence[Report]:
+        if not isinstance(index, str):
+            return self._reports[index]
+        match self._directory.find(index):
+            case []:
+                raise KeyError(
+                    f"{index!r} matches no student or file.{self._directory.advice(index)}"
+                )
+            case [row]:
+                return self._reports[row]
+            case several:
+                raise KeyError(f"{index!r} {self._directory.choices(several)}")
+
+    def __contains__(self, item: object) -> bool:
+        return bool(self._directory.find(item)) if isinstance(item, str) else item in self._reports
+
+    @cached_property
+    def _directory(self) -> Directory:
+        return directory_of(self)
 
     # A pickle has the JSON's names, and no private ones.
     def __getstate__(self) -> dict[str, Any]:

@@ -85,6 +85,9 @@ def _graded(
     hindrances: Sequence[Hindrance]
     if isinstance(result, Examination):
         findings, hindrances = result.findings, list(result.unfinished.values())
+    elif result.kind == "no-hand-in":
+        findings, hindrances = dict.fromkeys(FUNCTIONS, Finding("missing")), []
+        findings["module"] = Finding("missing", result.explained(language))
     else:
         findings, hindrances = dict.fromkeys(FUNCTIONS, Finding("unchecked")), [result]
         findings["module"] = Finding("unchecked", result.explained(language))
@@ -113,6 +116,7 @@ def _report(
         functions=functions,
         max_points=total(worth.values()),
         language=language.code,
+        roster=submission.author.roster,
     )
 
 
@@ -123,6 +127,13 @@ def _remarks(submission: Submission, language: Language) -> list[str]:
             language.say(
                 "This is a notebook, so its code cells were graded as one file, without commands "
                 "such as `%time`. The assignment asks for a .py file."
+            )
+        )
+    if submission.form == "live":
+        remarks.append(
+            language.say(
+                "Only the functions were checked, as they are in memory now. To check the code "
+                "around them too, check the saved file."
             )
         )
     is_code_in_a_file = submission.form != "live" and not submission.obstacle

@@ -1,24 +1,36 @@
 """The teacher's last word: points and comments, from a TOML file or a dict of the same shape."""
 
+import difflib
 import os
 import re
 import tomllib
 import unicodedata
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from snakes.arguments import shown
 from snakes.display import printable
-from snakes.grading.hand_ins.names import caseless
-from snakes.grading.hand_ins.submissions import Submission
+from snakes.grading.facts.findings import Finding
+from snakes.grading.facts.symptoms import Symptom
+from snakes.grading.hand_ins.collecting import HandIns, Skipped
+from snakes.grading.hand_ins.submissions import Submission, no_hand_in
 from snakes.grading.hand_ins.wrong_path import not_found
-from snakes.grading.marks.points import checked_points, function_called, total
+from snakes.grading.marks.directory import Directory, Row
+from snakes.grading.marks.points import MAX_POINTS, checked_points, function_called, total
 from snakes.grading.report import Report
 
 MAX_FILE_BYTES = 1_000_000
+EVERYONE = "*"
+# A symptom names most of them. The module's mistakes cost no points of their own.
+MISTAKES = {symptom.mistake for symptom in Symptom} | {
+    "missing",
+    "parameters",
+    "crash",
+    "endless",
+    "other",
+}
 
 Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Mapping[str, float | str]] | None
 
@@ -27,39 +39,102 @@ _HOW_TO_WRITE = 'Lines look like ["novák"], turn = 0.5 and comment = "Text", wi
 
 @dataclass(frozen=True)
 class Override:
-    name: str
+    name: str = ""
     """Of a student, or of a file."""
-    place: str
-    points: Mapping[str, float]
-    comment: str
+    place: str = ""
+    points: Mapping[str, float] = field(default_factory=dict)
+    comment: str = ""
+    adjust: float = 0.0
+    ignore: bool = False
 
 
-def read_overrides(source: Source, worth: Mapping[str, float]) -> list[Override]:
+class Decisions(NamedTuple):
+    overrides: Sequence[Override]
+    shares: Mapping[str, float]
+    """How much of its points a function keeps, by its mistake."""
+
+
+def read_overrides(source: Source, worth: Mapping[str, float]) -> Decisions:
     if isinstance(source, str | os.PathLike):
         origin, tables = printable(os.fspath(source)), _load(Path(source))
     elif isinstance(source, Mapping | None):
         origin, tables = "overrides", source or {}
     else:
         raise TypeError(f"overrides must be the path of a file or a dict, got {shown(source)}")
-    return [_override(origin, name, table, worth) for name, table in tables.items()]
+    overrides: list[Override] = []
+    shares: dict[str, float] = {}
+    for name, table in tables.items():
+        if not isinstance(name, str) or not isinstance(table, Mapping):
+            raise ValueError(
+                f"{origin}: {shown(name)} must be a student's name with points under it. "
+                f"{_HOW_TO_WRITE}"
+            )
+        place = f"{origin}: {_heading(name)}"
+        if name.strip() == EVERYONE:
+            shares |= _shares(place, table)
+        else:
+            overrides.append(_override(place, name, table, worth))
+    return Decisions(overrides, shares)
+
+
+def set_aside(overrides: Sequence[Override], hand_ins: HandIns) -> list[Override]:
+    """Moves the ignored files among the skipped, and gives the overrides that remain."""
+    rows = hand_ins.submissions
+    directory = _directory(rows)
+    ignored, unused = _assign([each for each in overrides if each.ignore], directory)
+    present = {row.author.account for index, row in enumerate(rows) if index not in ignored}
+    hand_ins.submissions = []
+    for index, row in enumerate(rows):
+        if index not in ignored:
+            hand_ins.submissions.append(row)
+            continue
+        reason = " ".join(["ignored in your overrides.", *ignored[index].comment.split()])
+        hand_ins.skipped.append(Skipped(row.name or row.author.name, reason.rstrip("."), False))
+        hand_ins.garbled = [each for each in hand_ins.garbled if each is not row]
+        is_left_without = row.author.roster and row.author.account not in present
+        if is_left_without and directory.is_a_file(ignored[index].name):
+            present.add(row.author.account)
+            hand_ins.submissions.append(no_hand_in(row.author))
+    return [each for each in overrides if not each.ignore or each in unused]
 
 
 def assign(
     overrides: Sequence[Override], submissions: Sequence[Submission]
 ) -> tuple[dict[int, Override], list[Override]]:
     """The overrides by the index of their submission, and those that match nobody."""
-    by_whole_name, by_any_name = defaultdict(list), defaultdict(list)
-    for index, submission in enumerate(submissions):
-        parts = _key(submission.name).split("/")
-        endings = {"/".join(parts[start:]) for start in range(len(parts))}
-        by_whole_name["/".join(parts)].append(index)
-        for name in endings | {_key(submission.author.name)}:
-            by_any_name[name].append(index)
+    return _assign(overrides, _directory(submissions))
 
+
+def overruled(
+    report: Report, override: Override, shares: Mapping[str, float], worth: Mapping[str, float]
+) -> Report:
+    earned = {name: worth[name] * finding.passed for name, finding in report.functions.items()}
+    kept = {name: _share(finding, shares) for name, finding in report.functions.items()}
+    given = {name: total([worth[name] * share]) for name, share in kept.items() if share}
+    given |= override.points
+    unchecked = {name for name, found in report.functions.items() if found.verdict == "unchecked"}
+    is_settled = report.points is not None or (override.points and unchecked <= {*override.points})
+    points = max(0.0, total([*(earned | given).values(), override.adjust])) if is_settled else None
+    return replace(
+        report, points=points, overrides=given, comment=override.comment, adjust=override.adjust
+    )
+
+
+def _share(finding: Finding, shares: Mapping[str, float]) -> float:
+    return min(shares.get(each.mistake or "", 0.0) for each in (finding, *finding.more))
+
+
+def _directory(submissions: Sequence[Submission]) -> Directory:
+    return Directory(Row(each.name, each.author.name, each.author.roster) for each in submissions)
+
+
+def _assign(
+    overrides: Sequence[Override], directory: Directory
+) -> tuple[dict[int, Override], list[Override]]:
     assigned: dict[int, Override] = {}
     unused = []
     for override in overrides:
-        match by_whole_name[_key(override.name)] or by_any_name[_key(override.name)]:
+        match directory.find(override.name):
             case []:
                 unused.append(override)
             case [index] if index in assigned:
@@ -68,19 +143,8 @@ def assign(
             case [index]:
                 assigned[index] = override
             case several:
-                headings = " or ".join(_heading(submissions[index].name) for index in several)
-                raise ValueError(
-                    f"{override.place} fits {len(several)} files. Say which you mean: {headings}"
-                )
+                raise ValueError(f"{override.place} {directory.choices(several)}")
     return assigned, unused
-
-
-def overruled(report: Report, override: Override, worth: Mapping[str, float]) -> Report:
-    earned = {name: worth[name] * finding.passed for name, finding in report.functions.items()}
-    unchecked = {name for name, found in report.functions.items() if found.verdict == "unchecked"}
-    is_settled = report.points is not None or (override.points and unchecked <= {*override.points})
-    points = total({**earned, **override.points}.values()) if is_settled else None
-    return replace(report, points=points, overrides=override.points, comment=override.comment)
 
 
 def _load(path: Path) -> Mapping[str, Any]:
@@ -110,28 +174,50 @@ def _slip(text: str, complaint: str) -> str:
     return f"{complaint}: quotes or brackets may have been left open"
 
 
-def _override(origin: str, name: object, table: object, worth: Mapping[str, float]) -> Override:
-    if not isinstance(name, str) or not isinstance(table, Mapping):
-        raise ValueError(
-            f"{origin}: {shown(name)} must be a student's name with points under it. "
-            f"{_HOW_TO_WRITE}"
-        )
-    place = f"{origin}: {_heading(name)}"
+def _shares(place: str, table: Mapping[Any, object]) -> dict[str, float]:
+    shares = {}
+    for key, value in table.items():
+        mistake = str(key).lower().replace("_", "-")
+        if mistake not in MISTAKES:
+            similar = difflib.get_close_matches(mistake, MISTAKES, 1)
+            raise ValueError(
+                f"{place} takes the names of functions' mistakes, such as "
+                f"{next(iter(similar), 'rounded-average')} = 0.5, got {shown(key)}"
+            )
+        shares[mistake] = checked_points(value, 1, f"{place} {key} is a share of the points, and")
+    return shares
+
+
+def _override(
+    place: str, name: str, table: Mapping[Any, object], worth: Mapping[str, float]
+) -> Override:
+    settings: dict[str, Any] = {}
     points: dict[str, float] = {}
-    comment = ""
     for key, value in table.items():
         if isinstance(value, Mapping):
             raise ValueError(f'{place}: a name with a dot needs quotes, as in ["novak_du3.py"]')
-        if isinstance(key, str) and key.lower() == "comment":
-            if not isinstance(value, str):
+        match str(key).lower(), value:
+            case "comment", str(text):
+                settings["comment"] = "\n".join(map(_plain, text.strip().splitlines()))
+            case "comment", _:
                 raise ValueError(f"{place} comment must be text in quotes, got {shown(value)}")
-            comment = "\n".join(map(_plain, value.strip().splitlines()))
-            continue
-        function = function_called(key, f"{place} takes a comment, or")
-        if function in points:
-            raise ValueError(f"{place} sets the points of {function} twice")
-        points[function] = checked_points(value, worth[function], f"{place} {key}")
-    return Override(name, place, points, comment)
+            case "ignore", bool():
+                settings["ignore"] = value
+            case "ignore", _:
+                raise ValueError(f"{place} ignore must be true or false, got {shown(value)}")
+            case "adjust", _:
+                settings["adjust"] = checked_points(
+                    value, MAX_POINTS, f"{place} adjust", -MAX_POINTS
+                )
+            case _:
+                function = function_called(key, f"{place} takes comment, adjust and ignore, or")
+                if function in points:
+                    raise ValueError(f"{place} sets the points of {function} twice")
+                points[function] = checked_points(value, worth[function], f"{place} {key}")
+    override = Override(name, place, points, **settings)
+    if override.ignore and (points or override.adjust):
+        raise ValueError(f"{place} is ignored, so it can have no points; remove one or the other")
+    return override
 
 
 def _plain(line: str) -> str:
@@ -142,7 +228,3 @@ def _plain(line: str) -> str:
 
 def _heading(name: str) -> str:
     return f'["{printable(name)}"]'
-
-
-def _key(name: str) -> str:
-    return caseless(printable(name.strip())).replace("\\", "/")

@@ -46,10 +46,13 @@ def function_called(name: object, place: str) -> str:
     )
 
 
-def checked_points(value: object, most: float, place: str) -> float:
-    if isinstance(value, numbers.Real) and not isinstance(value, bool) and 0 <= value <= most:  # type: ignore[operator]
-        return abs(float(value))
-    raise ValueError(f"{place} must be a number from 0 to {written(most)}, got {shown(value)}")
+def checked_points(value: object, most: float, place: str, least: float = 0) -> float:
+    if isinstance(value, numbers.Real) and not isinstance(value, bool) and least <= value <= most:  # type: ignore[operator]
+        # Never -0.0.
+        return float(value) + 0.0
+    raise ValueError(
+        f"{place} must be a number from {written(least)} to {written(most)}, got {shown(value)}"
+    )
 
 
 def total(points: Iterable[float]) -> float:

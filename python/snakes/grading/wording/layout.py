@@ -75,12 +75,16 @@ def badge(verdict: Verdict, language: Language) -> str:
 
 def headline(report: "Report") -> str:
     language = language_of(report)
+    file = report.file or report.student
     if report.points is None:
-        return language.say("{file}: could not be fully checked on this machine", file=report.file)
+        return language.say("{file}: could not be fully checked on this machine", file=file)
     score = _score(report.points, report.max_points, language)
     if report.passed:
-        return language.say("{file}: passed, {score}", file=report.file, score=score)
-    return language.say("{file}: not passed, {score}", file=report.file, score=score)
+        return language.say("{file}: passed, {score}", file=file, score=score)
+    # The teacher may have given them all, and a fault outside the functions costs none.
+    if report.points >= report.max_points:
+        return f"{file}: {score}"
+    return language.say("{file}: not passed, {score}", file=file, score=score)
 
 
 def language_of(report: "Report") -> Language:
@@ -109,8 +113,17 @@ def _lines_about(finding: Finding, override: float | None, language: Language) -
 
 
 def _comment(report: "Report", language: Language) -> list[str]:
-    lines = [printable(line) for line in report.comment.splitlines()]
-    return ["", language.say("Your teacher's comment:"), *lines] if lines else []
+    lines = []
+    if report.adjust:
+        added = message("Your teacher added {points} to your points.")
+        taken = message("Your teacher took {points} from your points.")
+        lines += [
+            "",
+            language.say(added if report.adjust > 0 else taken, points=abs(report.adjust)),
+        ]
+    if comment := [printable(line) for line in report.comment.splitlines()]:
+        lines += ["", language.say("Your teacher's comment:"), *comment]
+    return lines
 
 
 def _is_verbatim(line: str) -> bool:

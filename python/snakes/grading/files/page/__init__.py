@@ -6,7 +6,7 @@ markup, and each of those has escaped its own text.
 
 import json
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -20,9 +20,9 @@ from snakes.display import printable
 from snakes.grading.facts.findings import FUNCTIONS
 from snakes.grading.files.page.listing import Line, Listing, listing_of
 from snakes.grading.hand_ins.collecting import HandIns
-from snakes.grading.hand_ins.names import caseless
 from snakes.grading.marks import overview
 from snakes.grading.marks.class_report import ClassReport
+from snakes.grading.marks.directory import directory_of
 from snakes.grading.marks.points import written
 from snakes.grading.report import Report, findings
 from snakes.grading.wording import layout
@@ -98,8 +98,7 @@ def as_html(marks: ClassReport, hand_ins: HandIns) -> str:
 
 
 def _sheets(marks: ClassReport, hand_ins: HandIns) -> list[Sheet]:
-    rows = Counter(caseless(report.student) for report in marks)
-    names = [each.student if rows[caseless(each.student)] == 1 else each.file for each in marks]
+    names = map(directory_of(marks).name_for, range(len(marks)))
     listings = list(map(listing_of, hand_ins.submissions)) or [Listing()] * len(marks)
     return [
         Sheet(
