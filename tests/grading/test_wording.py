@@ -157,8 +157,9 @@ def test_counts_line_up():
     [(0, "0 bodů"), (1, "1 bod"), (2, "2 body"), (4, "4 body"), (5, "5 bodů"), (1.5, "1,5 bodu")],
 )
 def test_points_have_their_plural(points, czech):
-    assert repr(report(points, "cs", max_points=6)).startswith(f"a.py: nesplněno, {czech} z možných 6\n")
-    assert repr(report(points)).startswith(f"a.py: not passed, {points} of 5 points\n")
+    in_czech, in_english = (repr(report(points, code, max_points=6)) for code in ("cs", "en"))
+    assert in_czech.startswith(f"a.py: nesplněno, {czech} z možných 6\n")
+    assert in_english.startswith(f"a.py: not passed, {points} of 6 points\n")
 
 
 def test_html_has_code_as_code_and_the_students_text_as_text():
