@@ -80,7 +80,7 @@ pub enum Error {
 
     #[error("a game {board} {}, which int64 cannot hold", how_long(*mean))]
     TooLongToDraw { board: BoardName, mean: WideFloat },
-    #[error("{} more bytes do not fit in memory", WideFloat::from(*bytes))]
+    #[error("this needs at least {:.0} MB, which does not fit in memory", (bytes / 1e6).ceil())]
     OutOfMemory { bytes: f64 },
     /// Whoever watches the job has stopped it.
     #[error("interrupted")]

@@ -1,16 +1,42 @@
 //! Vectors that grow with the input. Where `vec!` and `collect` abort, these give an error.
+//!
+//! The allocator cannot be left to refuse: macOS grants any size, and kills the process when the
+//! pages are used (NumPy's issue 15193). So each request is first held against the machine's memory.
+
+use std::sync::OnceLock;
 
 use crate::error::{Error, Result};
 
+/// The bytes of physical memory. Until someone sets it, only the allocator refuses.
+pub static MACHINE: OnceLock<f64> = OnceLock::new();
+
+/// Refuses what the machine cannot hold. Work that knows its whole need asks before it starts.
+pub fn check(bytes: f64) -> Result<()> {
+    match MACHINE.get() {
+        Some(&machine) if bytes > machine => Err(Error::OutOfMemory { bytes }),
+        _ => Ok(()),
+    }
+}
+
 /// Makes room for `more` items, with spare room for later ones as `Vec::reserve` leaves.
+#[inline]
 pub fn reserve<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
-    items.try_reserve(more).map_err(|_| out_of_memory::<T>(more.max(items.len())))
+    if more <= items.capacity() - items.len() {
+        return Ok(());
+    }
+    grow(items, more.max(items.len()))
 }
 
 pub fn with_capacity<T>(capacity: usize) -> Result<Vec<T>> {
     let mut items = Vec::new();
-    items.try_reserve_exact(capacity).map_err(|_| out_of_memory::<T>(capacity))?;
+    grow(&mut items, capacity)?;
     Ok(items)
+}
+
+fn grow<T>(items: &mut Vec<T>, more: usize) -> Result<()> {
+    let bytes = (items.len() as f64 + more as f64) * size_of::<T>() as f64;
+    check(bytes)?;
+    items.try_reserve_exact(more).map_err(|_| Error::OutOfMemory { bytes })
 }
 
 pub fn filled<T: Clone>(value: T, length: usize) -> Result<Vec<T>> {
@@ -32,10 +58,6 @@ pub fn collect<T>(items: impl IntoIterator<Item = T>) -> Result<Vec<T>> {
     let mut collected = with_capacity(items.size_hint().1.expect("the items are bounded"))?;
     collected.extend(items);
     Ok(collected)
-}
-
-fn out_of_memory<T>(items: usize) -> Error {
-    Error::OutOfMemory { bytes: items as f64 * size_of::<T>() as f64 }
 }
 
 #[cfg(test)]

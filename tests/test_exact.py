@@ -181,5 +181,5 @@ def test_the_largest_promised_board_is_solved_and_a_worse_one_is_refused():
 
 
 def test_a_matrix_too_large_for_memory_is_a_memory_error():
-    with pytest.raises(MemoryError):
+    with pytest.raises(MemoryError, match=r"shape \(1000001, 1000001\) does not fit"):
         Board(10**6).transition_matrix()

@@ -177,6 +177,37 @@ def test_memory_beyond_the_result(statement, most):
     assert extra_megabytes(statement) < most
 
 
+def test_what_the_machine_cannot_hold_is_refused_though_the_allocator_would_grant_it():
+    code = """
+        import os
+        os.sysconf = {"SC_PHYS_PAGES": 512, "SC_PAGE_SIZE": 16384}.get  # 8 MB
+        import snakes
+        from snakes import Board, pig
+
+        board, rule = Board.classic(), pig.hold_at(20)
+        crossing = {2000 + n: n for n in range(500)} | {1000 + n: 3000 + n for n in range(500)}
+        for call in [
+            lambda: board.simulate(10**5),
+            lambda: board.simulate(2 * 10**6),
+            lambda: snakes.simulate_batch([20, 42], 5, 10**6),
+            lambda: board.trace(10_000),  # Each column alone would fit.
+            lambda: board.distribution().rvs(2 * 10**6),
+            lambda: board.distribution().pmf(range(10**6)),
+            lambda: Board(2000).transition_matrix(),
+            lambda: Board(10**6).remaining_turns(),
+            lambda: Board(4000, crossing).remaining_turns(),
+            lambda: pig.simulate(rule, rule, 10**6),
+            lambda: pig.optimal(1000),
+            lambda: rule.table(300),
+        ]:
+            try:
+                print(call().size)
+            except MemoryError as error:
+                print("does not fit in memory" in str(error))
+    """
+    assert output_of(code).split() == ["100000"] + ["True"] * 11
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory with setrlimit")
 def test_pig_raises_when_memory_runs_out():
     code = """

@@ -1,5 +1,6 @@
 """Turns what users pass into what Rust takes, or into an error that names the argument."""
 
+import contextlib
 import math
 import numbers
 from collections.abc import Sequence
@@ -8,8 +9,8 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from snakes._native import check_memory, integer
 from snakes._native import flag as flag
-from snakes._native import integer
 from snakes._native import shown as shown
 
 Seed: TypeAlias = (
@@ -19,6 +20,7 @@ Seed: TypeAlias = (
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 INT64_MAX = 2**63 - 1
+_BYTES_FOR_A_LISTED_NUMBER = 48
 
 
 def key(rng: Seed) -> list[int]:
@@ -37,7 +39,14 @@ def key(rng: Seed) -> list[int]:
 
 def _array(name: str, value: ArrayLike) -> NDArray[Any]:
     try:
+        if isinstance(value, range):
+            # NumPy makes a list of it first, with an object for each number.
+            check_memory(len(value) * _BYTES_FOR_A_LISTED_NUMBER)
         return np.asarray(value)
+    except (MemoryError, OverflowError):
+        raise MemoryError(
+            f"{name} does not fit in memory as an array, got {shown(value)}"
+        ) from None
     except ValueError as error:
         raise ValueError(f"{name} must be a number or an array, got {shown(value)}") from error
 
@@ -72,9 +81,12 @@ def floats(name: str, value: ArrayLike) -> NDArray[np.float64]:
 
 def new_array(shape: tuple[int, ...], dtype: type[Scalar]) -> NDArray[Scalar]:
     """Zeros for Rust to fill. NumPy allocates them, since it can fail without aborting."""
-    if math.prod(filter(None, shape)) * np.dtype(dtype).itemsize > np.iinfo(np.intp).max:
-        raise MemoryError(f"an array of shape {shape} does not fit in memory")
-    return np.zeros(shape, dtype)
+    itemsize = np.dtype(dtype).itemsize
+    if math.prod(filter(None, shape)) * itemsize <= np.iinfo(np.intp).max:
+        with contextlib.suppress(MemoryError):
+            check_memory(math.prod(shape) * itemsize)
+            return np.zeros(shape, dtype)
+    raise MemoryError(f"an array of shape {shape} does not fit in memory")
 
 
 def new_batch(shape: tuple[int, ...], games: int, piece: str) -> NDArray[np.int64]:

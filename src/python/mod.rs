@@ -9,6 +9,7 @@ mod grader;
 mod grid;
 mod homework;
 mod job;
+mod memory;
 mod pig;
 mod randint;
 
@@ -32,6 +33,7 @@ mod _native {
         grid::{expected_turns, simulate_batch},
         homework::{analyze_game, get_throw_total, print_board, simulate_game, turn},
         job::simd_level,
+        memory::check_memory,
         pig::{NativeGame, NativeRules, NativeStrategy, pig_goal},
     };
 
@@ -49,6 +51,7 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         simd_level()?;
+        super::memory::measure(module.py());
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

@@ -16,6 +16,7 @@ pub fn trace(board: &Board, games: u64, key: Key, watch: &mut Watch) -> Result<[
     // Playing twice costs less than growing the columns, and takes no spare memory.
     let mut rows = 0;
     play(board, games, key, watch, |_| rows += 1)?;
+    memory::check((rows * size_of::<[i64; 4]>()) as f64)?;
     let mut columns = [const { Vec::new() }; 4];
     for column in &mut columns {
         *column = memory::with_capacity(rows)?;

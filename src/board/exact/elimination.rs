@@ -112,6 +112,7 @@ impl<'a> Plan<'a> {
         if work > max_work || bytes > max_bytes {
             return Err(Error::TooTangled { work, bytes, max_work, max_bytes });
         }
+        memory::check(bytes)?;
         if let Some(mean) = Front::<f64>::new(self)?.run(factors.as_deref_mut(), watch)? {
             return Ok(mean);
         }
