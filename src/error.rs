@@ -1,6 +1,7 @@
 //! Why a job was refused or stopped. The texts state the facts, and the bindings add advice.
 
 use std::fmt;
+use std::ops::RangeInclusive;
 
 use crate::wide_float::WideFloat;
 
@@ -17,10 +18,10 @@ pub enum Error {
     #[error("goal must be from 1 to {most} under rules that {cause}, got {goal}")]
     PigGoalTooHigh { goal: usize, most: usize, cause: &'static str },
 
-    #[error("a game {board} can never end: no throw reaches the last square")]
-    NeverEnds { board: BoardName },
-    #[error("a game {board} may never end: a piece can get trapped")]
-    MayNeverEnd { board: BoardName },
+    #[error("a game {board} can never end: {trap}")]
+    NeverEnds { board: BoardName, trap: Trap },
+    #[error("a game {board} may never end: {trap}")]
+    MayNeverEnd { board: BoardName, trap: Trap },
     #[error(
         "a game {board} takes about {mean} {unit}{}, too many to play (the limit is {limit:e}){}",
         in_all(*mean, *games),
@@ -68,6 +69,11 @@ pub enum Error {
     )]
     NoTail { board: BoardName, known_turns: usize },
     #[error(
+        "this answer needs the games {board} to be followed for at least {turns:.0} turns, and the \
+         solver's limit on work allows about {reach:.0}"
+    )]
+    TooFarToFollow { board: BoardName, turns: f64, reach: f64 },
+    #[error(
         "the mode of a game {board} cannot be found: every length has a chance too small for a float"
     )]
     NoMode { board: BoardName },
@@ -102,6 +108,36 @@ impl fmt::Display for BoardName {
         match self.k {
             Some(k) => write!(f, "with length={}, k={k}", self.length),
             None => write!(f, "on this board of {} squares", self.length),
+        }
+    }
+}
+
+/// A square from which no throw leads on.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Trap {
+    pub square: u32,
+    /// From the first to the last of the snakes that its throws land on.
+    pub snakes: Option<RangeInclusive<u32>>,
+    /// Whether they land on every square in between too.
+    pub is_wall: bool,
+    /// The total that would win, if the die can throw a higher one.
+    pub needs: Option<u32>,
+}
+
+impl fmt::Display for Trap {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "a piece on square {} gets no further, since ", self.square)?;
+        if let Some(total) = self.needs {
+            write!(f, "it needs a total of {total}, which the dice cannot throw")?;
+        }
+        let Some((first, last)) = self.snakes.clone().map(RangeInclusive::into_inner) else {
+            return Ok(());
+        };
+        f.write_str(self.needs.map_or("every throw", |_| ", and every lower one"))?;
+        match self.is_wall {
+            true if first == last => write!(f, " lands on the snake on {first}"),
+            true => write!(f, " lands on the wall of snakes from {first} to {last}"),
+            false => write!(f, " lands on a snake between {first} and {last}"),
         }
     }
 }

@@ -29,7 +29,7 @@ def test_simulate_sets_its_mean_beside_the_exact_one(run):
 
 def test_exact_gives_ten_digits(run):
     assert re.search(r"mean +5\.344823802e\+21", run("exact", 1000, 5)[1])
-    assert "No game on this board ever ends" in run("exact", 13, 1)[1]
+    assert "can never end: a piece on square 1 gets no further" in run("exact", 13, 1)[1]
 
 
 def test_the_commands_take_a_board(run, tmp_path):
@@ -41,7 +41,7 @@ def test_the_commands_take_a_board(run, tmp_path):
     out = run("simulate", "--board", path, "--games", 50, "--seed", 1)[1]
     assert re.search(rf"43\.3246\n +shortest played +{board.simulate(50, rng=1).min()}\n", out)
     path.write_text('{"length": 100, "die": {"weights": {"2": 1, "3": 1}}}')
-    assert "A piece can get trapped" in run("exact", "--board", path)[1]
+    assert "may never end: a piece on square 99 gets no further" in run("exact", "--board", path)[1]
     path.write_text('{"lenght": 100}')
     assert run("play", "--board", path)[::2] == (
         2,

@@ -141,6 +141,16 @@ def test_ppf_inverts_cdf(board):
     assert turns.isf(sf[is_clear]).tolist() == lengths[is_clear].tolist()
 
 
+@pytest.mark.parametrize("beyond", [2.0**-30, 2.0**-40, 2.0**-53])
+def test_ppf_near_1_is_isf(beyond):
+    # Only 16 sixes and a 3 win, so the length is geometric.
+    turns = Board.homework(100, 1).distribution()
+    exact = math.log(beyond) / math.log1p(-(6.0**-17))
+    assert turns.ppf(1 - beyond) == turns.isf(beyond) == close(exact)
+    classic = Board.classic().distribution()
+    assert classic.ppf(1 - beyond) == classic.isf(beyond)
+
+
 def test_isf_and_interval_are_scipys():
     ours, theirs = Board(1).distribution(), stats.geom(1 / 6)
     chances = [-0.1, 0, 1e-9, 0.3, 0.99, 1, 1.1, np.nan]
@@ -156,6 +166,22 @@ def test_isf_and_interval_are_scipys():
 )
 def test_far_quantiles(length, k, median, q99):
     assert Board.homework(length, k).distribution().ppf([0.5, 0.99]) == close([median, q99], 1e-11)
+
+
+def test_games_too_long_to_follow_are_refused_before_the_work_is_spent():
+    turns = Board.homework(10**6, 10**5).distribution()
+    for question in (turns.median, turns.mode, turns.rvs, lambda: turns.cdf(10**6)):
+        with pytest.raises(snakes.SolverError, match=r"at least 18\d{4} turns.* allows about"):
+            question()
+    assert turns.sf(5000) == 1
+
+
+def test_the_turns_left_from_a_square_say_so_and_survive_a_pickle():
+    turns = pickle.loads(pickle.dumps(Board.classic().distribution(start=np.int8(99))))
+    assert (repr(turns), turns.mean()) == ("Board.classic().distribution(start=99)", close(6))
+    assert "Turns left from square 99 on the classic board" in turns._repr_html_()
+    assert ">6<" in turns._repr_html_()
+    assert repr(Board.classic().distribution(start=0)) == "Board.classic().distribution()"
 
 
 def test_quantiles_from_the_moments_agree_with_chances_from_the_turns():
@@ -293,6 +319,9 @@ def test_races_of_geometric_games(length):
         (lambda turns: turns.cdf(10**400), ValueError, "k must be within"),
         (lambda turns: turns.rvs(-1), ValueError, "size must be at least 0, got -1"),
         (lambda turns: turns.rvs((2**40, 2**40)), MemoryError, "does not fit"),
+        (lambda turns: turns.pmf(range(10**14)), MemoryError, "k does not fit in memory"),
+        (lambda turns: turns.pmf(range(10**30)), MemoryError, "k does not fit in memory"),
+        (lambda _: Board(5).distribution(start=6), ValueError, "start must be from 0 to 5, got 6"),
         (lambda turns: turns.isf("3"), TypeError, "q must be a number"),
         (lambda turns: turns.interval(95), ValueError, "confidence must be from 0 to 1, got 95"),
         (lambda _: Board(5).expected_rounds(0), ValueError, "players must be from 1 to 100"),

@@ -6,6 +6,7 @@ import random
 import numpy as np
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 
 import snakes
 from snakes import Board, Die
@@ -60,6 +61,24 @@ def test_any_small_board_against_fractions(board):
     assert turns.pmf(range(16)) == close(exact.pmf(15))
     rows = [exact.chance.get(square, {square: 1}) for square in squares]
     assert board.transition_matrix() == close([[row.get(to, 0) for to in squares] for row in rows])
+
+
+@given(cases.boards(dice=cases.ANY_DIE), st.integers(0, 11))
+def test_the_turns_left_from_any_square_against_fractions(board, ahead):
+    start = board.start + ahead % (board.length - board.start + 1)
+    exact, turns = Solved(board, start), board.distribution(start=start)
+    assert turns.mean() == close(exact.remaining()[start])
+    assert turns.var() == pytest.approx(float(exact.variance()), rel=1e-10, abs=1e-28)
+    assert turns.finish_probability() == close(exact.finish_probability())
+    assert turns.support() == exact.support()
+    assert turns.pmf(range(9)) == close(exact.pmf(8))
+
+
+def test_known_figures_from_the_middle_of_the_classic_board():
+    turns = Board.classic().distribution(start=50)
+    assert [turns.mean(), turns.median(), turns.cdf(10)] == close(
+        [28.4150231255, 21, 0.2067236069], rel=1e-9
+    )
 
 
 @given(cases.boards(dice=cases.ANY_DIE))

@@ -205,13 +205,17 @@ class Board:
         """
         return self._core.expected_turns()
 
-    def distribution(self) -> TurnDistribution:
-        """The exact distribution of a game's length.
+    def distribution(self, *, start: int | None = None) -> TurnDistribution:
+        """The exact distribution of a game's length, or of the turns left from the square `start`.
+
+        A piece stands on that square, and so does not take a jump that begins there.
 
         >>> snakes.Board.classic().distribution().median()
         32.0
+        >>> round(snakes.Board.classic().distribution(start=50).cdf(10), 4)
+        0.2067
         """
-        return TurnDistribution(self)
+        return TurnDistribution(self, start=start)
 
     def remaining_turns(self) -> NDArray[np.float64]:
         """For each square, the mean number of turns still to play. Below `start` it is `nan`.
@@ -262,8 +266,9 @@ class Board:
 
         >>> snakes.Board.classic().win_probabilities(2).round(4)
         array([0.5079, 0.4921])
-        >>> snakes.Board.classic().win_probabilities([26, 84]).round(4)
-        array([0.3083, 0.6917])
+        >>> on_26, on_84 = snakes.Board.classic().win_probabilities([26, 84])
+        >>> print(f"The piece on 26 wins {on_26:.1%} of such games, and that on 84 {on_84:.1%}")
+        The piece on 26 wins 30.8% of such games, and that on 84 69.2%
         """
         return np.array(self._core.win_probabilities(players))
 

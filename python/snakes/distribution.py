@@ -1,5 +1,7 @@
 """The exact distribution of a game's length."""
 
+import copy
+import functools
 import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any, overload
@@ -43,12 +45,16 @@ class TurnDistribution:
 
     __module__ = "snakes"
 
-    def __init__(self, board: "Board") -> None:
-        core = getattr(board, "_core", None)
-        if not isinstance(core, _native.Board):
+    def __init__(self, board: "Board", *, start: int | None = None) -> None:
+        if not isinstance(getattr(board, "_core", None), _native.Board):
             raise TypeError(f"board must be a Board, got {shown(board)}")
         self._board = board
-        self._core = core.distribution()
+        square = board.start if start is None else start
+        self._start = _native.integer("start", square, board.start, board.length)
+        self._core = self._solve()
+
+    def _solve(self, budget: int | None = None) -> _native.Distribution:
+        return self._board._core.distribution(self._start, budget)
 
     def mean(self) -> float:
         """The mean: `inf` if a game may never end, or if it is beyond a float.
@@ -187,17 +193,24 @@ class TurnDistribution:
         self._core.rvs(lengths.reshape(-1), key(rng))
         return np.int64(lengths[()]) if size is None else lengths
 
+    def _options(self) -> dict[str, int]:
+        return {} if self._start == self._board.start else {"start": self._start}
+
+    def _caption(self) -> str:
+        what = f"left from square {self._start:,}" if self._options() else "in a game"
+        return f"Turns {what} on {captions.board(self._board)}"
+
     def __reduce__(self) -> tuple[object, ...]:
-        return type(self), (self._board,)
+        return functools.partial(type(self), **self._options()), (self._board,)
 
     def __repr__(self) -> str:
-        return f"{self._board!r}.distribution()"
+        options = ", ".join(f"{name}={value}" for name, value in self._options().items())
+        return f"{self._board!r}.distribution({options})"
 
     def _repr_html_(self) -> str:
-        hurried = TurnDistribution(self._board)
-        hurried._core = self._board._core.distribution(_WORK_FOR_A_DISPLAY)
-        rows = summary(hurried, "too slow to show here")
-        return table(rows, caption=f"Turns in a game on {captions.board(self._board)}")
+        hurried = copy.copy(self)
+        hurried._core = self._solve(_WORK_FOR_A_DISPLAY)
+        return table(summary(hurried, "too slow to show here"), caption=self._caption())
 
 
 def summary(turns: TurnDistribution, unknown: str) -> Iterator[tuple[str, str]]:

@@ -21,6 +21,11 @@ class Throws(NamedTuple):
     after: NDArray[np.int64]
 
 
+def check_ends(board: Board) -> None:
+    """Refuses a board on which a game may never end, and names the place."""
+    board._core.check_ends()
+
+
 def expected_throws(board: Board) -> float:
     """What playing a game costs. It refuses a game that may never end."""
     return board._core.expected_throws()

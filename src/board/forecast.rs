@@ -33,13 +33,7 @@ pub fn mean_throws(board: &Board, watch: &mut Watch) -> Result<WideFloat> {
     if let Some(mean) = quick.filter(|mean| mean.is_finite()) {
         return Ok(mean);
     }
-    let reachability = exact::Reachability::new(&chain, chain.start(), watch)?;
-    if !reachability.always_finishes() {
-        return Err(match reachability.can_finish(chain.start()) {
-            true => Error::MayNeverEnd { board: board.name() },
-            false => Error::NeverEnds { board: board.name() },
-        });
-    }
+    exact::check_ends(board, watch)?;
     trial_mean(board, watch)?.map_or_else(|| plan.mean(watch), Ok)
 }
 

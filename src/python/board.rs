@@ -225,9 +225,14 @@ impl NativeBoard {
         Ok(job::run(py, |watch| forecast::mean_throws(&self.0, watch))?.to_f64())
     }
 
+    /// Refuses a board on which a game may never end, and names the place.
+    fn check_ends(&self, py: Python) -> PyResult<()> {
+        job::run(py, |watch| exact::check_ends(&self.0, watch))
+    }
+
     /// All its answers together may take `budget` steps of work.
-    #[pyo3(signature = (budget = u64::MAX))]
-    fn distribution(&self, budget: u64) -> NativeDistribution {
-        NativeDistribution::new(self.0.clone(), budget)
+    fn distribution(&self, start: &Any, budget: Option<u64>) -> PyResult<NativeDistribution> {
+        let start = in_range("start", start, self.0.start()..=self.0.length())?;
+        Ok(NativeDistribution::new(self.0.clone(), start, budget.unwrap_or(u64::MAX)))
     }
 }

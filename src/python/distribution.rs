@@ -7,8 +7,8 @@ use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
 use super::job;
-use crate::board::Board;
 use crate::board::exact::Distribution;
+use crate::board::{Board, Square};
 use crate::error::Result;
 use crate::random::Key;
 use crate::watch::Watch;
@@ -16,13 +16,14 @@ use crate::watch::Watch;
 #[pyclass(frozen, name = "Distribution", module = "snakes._native")]
 pub struct NativeDistribution {
     board: Board,
+    start: Square,
     known: Mutex<Option<Distribution>>,
     budget: AtomicU64,
 }
 
 impl NativeDistribution {
-    pub fn new(board: Board, budget: u64) -> Self {
-        Self { board, known: Mutex::new(None), budget: budget.into() }
+    pub fn new(board: Board, start: Square, budget: u64) -> Self {
+        Self { board, start, known: Mutex::new(None), budget: budget.into() }
     }
 
     fn ask<T: Send>(
@@ -35,8 +36,9 @@ impl NativeDistribution {
             let (mut shared, mut own) = (self.known.try_lock(), None);
             let known = shared.as_deref_mut().unwrap_or(&mut own);
             watch.budget = self.budget.load(Relaxed);
-            let distribution =
-                known.take().map_or_else(|| Distribution::new(&self.board, watch), Ok);
+            let distribution = known
+                .take()
+                .map_or_else(|| Distribution::from_square(&self.board, self.start, watch), Ok);
             let answer = distribution.and_then(|it| question(known.insert(it), watch));
             self.budget.store(watch.budget, Relaxed);
             answer

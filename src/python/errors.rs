@@ -62,6 +62,7 @@ fn exception(error: &Error) -> PyErr {
         | PigWipesTooOften { .. } => EndlessGameError::new_err(message),
         TooTangled { .. }
         | NoTail { .. }
+        | TooFarToFollow { .. }
         | NoMode { .. }
         | RaceTooHard { .. }
         | OverBudget
@@ -76,7 +77,7 @@ fn exception(error: &Error) -> PyErr {
 fn advice(error: &Error) -> Option<String> {
     use Error::*;
     Some(match *error {
-        NeverEnds { board } => format!("So {} is inf.", exact_call(board)),
+        NeverEnds { board, .. } => format!("So {} is inf.", exact_call(board)),
         MayNeverEnd { .. } => {
             "board.distribution().finish_probability() gives the chance that it does end.".into()
         }
@@ -102,6 +103,9 @@ fn advice(error: &Error) -> Option<String> {
             "pmf, cdf and sf are known up to {known_turns} turns, and mean and var do not need \
              the tail."
         ),
+        TooFarToFollow { .. } => "mean and var follow no games, and board.simulate(games) can \
+                                  estimate the answer if games are not too long."
+            .into(),
         _ => return None,
     })
 }

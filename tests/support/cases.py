@@ -2,6 +2,7 @@
 
 import json
 import math
+from collections import Counter
 from pathlib import Path
 
 from hypothesis import strategies as st
@@ -10,7 +11,7 @@ from snakes import Board, Die
 
 DATA = Path(__file__).parents[1] / "data"
 
-
+TWO_DICE = Die.weighted(Counter(a + b for a in range(1, 7) for b in range(1, 7)))
 DICE = json.loads((DATA / "dice.json").read_text())
 
 

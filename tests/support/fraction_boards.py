@@ -84,7 +84,8 @@ def solve_linear(matrix, right):
 
 
 class Solved:
-    def __init__(self, board):
+    def __init__(self, board, start=None):
+        self.start = board.start if start is None else start
         self.board, self.squares = board, range(board.start, board.length)
         self.chance = {square: _turn(board, square) for square in self.squares}
         self.reach = {square: self._reach(square) for square in self.squares}
@@ -112,23 +113,23 @@ class Solved:
 
     def variance(self):
         means = self.remaining()
-        if means[self.board.start] in (0, math.inf):
-            return means[self.board.start]
+        if means[self.start] in (0, math.inf):
+            return means[self.start]
         squares = self._solve(self.sure, lambda square: 2 * means[square] - 1)
-        return squares[self.board.start] - means[self.board.start] ** 2
+        return squares[self.start] - means[self.start] ** 2
 
     def finish_probability(self):
         hopeful = list(filter(self._can_finish, self.squares))
         chances = self._solve(hopeful, lambda square: self.chance[square].get(self.board.length, 0))
-        return {**chances, self.board.length: 1}.get(self.board.start, 0)
+        return {**chances, self.board.length: 1}.get(self.start, 0)
 
     def visits(self):
         def is_recurrent(square):
             return all(square in self.reach.get(other, ()) for other in self.reach[square])
 
-        reached = [s for s in self.squares if s in self.reach[self.board.start]]
+        reached = [s for s in self.squares if s in self.reach[self.start]]
         passing = [square for square in reached if not is_recurrent(square)]
-        visits = self._solve(passing, lambda square: square == self.board.start, transposed=True)
+        visits = self._solve(passing, lambda square: square == self.start, transposed=True)
         return {**dict.fromkeys(reached, math.inf), **visits}
 
     def jumps(self):
@@ -144,7 +145,7 @@ class Solved:
 
     def pmf(self, turns):
         """For 0 to `turns` turns."""
-        spread, chances = {self.board.start: Fraction(1)}, []
+        spread, chances = {self.start: Fraction(1)}, []
         for _ in range(turns + 1):
             chances.append(spread.pop(self.board.length, Fraction(0)))
             before, spread = spread, defaultdict(Fraction)

@@ -13,10 +13,10 @@ import typer
 from numpy.typing import NDArray
 
 import snakes
-from snakes import Board, captions
+from snakes import Board, board_file, captions
 from snakes.arguments import shown
 from snakes.distribution import summary
-from snakes.throws import expected_throws, one_game
+from snakes.throws import check_ends, expected_throws, one_game
 
 
 def _number(name: str, description: str) -> Any:
@@ -172,10 +172,11 @@ def exact(length: Length = None, k: Spacing = None, name: BoardName = None) -> N
     board = _board(length, k, name)
     turns = board.distribution()
     _print_rows(f"Turns in a game {_where(board, k)}", summary(turns, _UNKNOWN))
+    try:
+        check_ends(board)
+    except snakes.EndlessGameError as error:
+        print(f"A game that never ends counts as infinitely long, and {error}.")
+        return
     with contextlib.suppress(snakes.SolverError):
-        if math.isinf(turns.support()[0]):
-            print("No game on this board ever ends: no throw reaches the last square.")
-        elif turns.finish_probability() < 1:
-            print("A piece can get trapped, and such a game counts as infinitely long.")
-        elif math.isinf(turns.mean()):
+        if math.isinf(turns.mean()):
             print("Every game ends, but inf stands for a number above 1.8e308.")

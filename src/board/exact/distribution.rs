@@ -1,13 +1,12 @@
 //! The distribution of a game's length, with scipy's conventions at the edges.
 
-use super::elimination::Plan;
 use super::lundberg::Lundberg;
-use super::passage::Passage;
+use super::passage::{Needs, Passage};
+use super::renewal;
 use super::sample::Sampler;
 use super::solver::Solver;
-use super::table::Chances;
-use super::{moments, renewal};
-use crate::board::Board;
+use super::table::{Chances, Table};
+use crate::board::{Board, Square};
 use crate::error::{Error, Result};
 use crate::random::Key;
 use crate::watch::Watch;
@@ -16,6 +15,9 @@ use crate::wide_float::WideFloat;
 /// Chances this close to the greatest count as equal to it.
 const TIE: f64 = 1e-12;
 
+/// A turn with a greater chance than this moves `cdf` by far more than its rounding.
+const SHOWS_IN_CDF: f64 = 1e-12;
+
 /// A shorter board is listed as far as its tail in a moment, which gives closer quantiles.
 const FEWEST_NODES_FOR_BOUNDS: usize = 3000;
 
@@ -23,35 +25,28 @@ const FEWEST_NODES_FOR_BOUNDS: usize = 3000;
 pub struct Distribution {
     solver: Solver,
     game: Passage,
-    mean: Option<WideFloat>,
-    variance: Option<WideFloat>,
     bounds: Option<Option<Lundberg>>,
     sampler: Option<Sampler>,
 }
 
 impl Distribution {
     pub fn new(board: &Board, watch: &mut Watch) -> Result<Self> {
+        Self::from_square(board, board.start, watch)
+    }
+
+    /// Of the turns left to a piece that stands on `square`.
+    pub fn from_square(board: &Board, square: Square, watch: &mut Watch) -> Result<Self> {
         let solver = Solver::new(board)?;
-        let game = Passage::new(&solver, solver.chain.start(), watch)?;
-        Ok(Self { solver, game, mean: None, variance: None, bounds: None, sampler: None })
+        let game = Passage::new(&solver, solver.chain.node_of(square), watch)?;
+        Ok(Self { solver, game, bounds: None, sampler: None })
     }
 
     pub fn mean(&mut self, watch: &mut Watch) -> Result<WideFloat> {
-        let mean = match self.mean {
-            Some(mean) => mean,
-            None if !self.game.reachability.always_finishes() => WideFloat::INFINITY,
-            None => Plan::new(&self.solver.chain, watch)?.mean(watch)?,
-        };
-        Ok(*self.mean.insert(mean))
+        self.game.mean(&self.solver, watch)
     }
 
     pub fn variance(&mut self, watch: &mut Watch) -> Result<WideFloat> {
-        let variance = match self.variance {
-            Some(variance) => variance,
-            None if !self.game.reachability.always_finishes() => WideFloat::INFINITY,
-            None => moments::variance(&self.solver, watch)?,
-        };
-        Ok(*self.variance.insert(variance))
+        self.game.variance(&self.solver, watch)
     }
 
     pub fn finish_probability(&mut self, watch: &mut Watch) -> Result<f64> {
@@ -80,18 +75,29 @@ impl Distribution {
             return self.game.in_the_end(&self.solver, watch);
         }
         let whole = turns.floor();
-        let chances = self.game.until(&self.solver, watch, |table| table.at(whole))?;
+        let chances =
+            self.game.until(&self.solver, Needs::Turn(whole), watch, |table| table.at(whole))?;
         Ok(Chances { pmf: if turns == whole { chances.pmf } else { 0.0 }, ..chances })
     }
 
     /// The fewest turns whose `cdf` is at least `chance`.
     pub fn ppf(&mut self, chance: f64, watch: &mut Watch) -> Result<f64> {
-        self.quantile(chance, 1.0 - chance, |chances| chances.cdf >= chance, watch)
+        // Near 1, many turns share one rounded `cdf`, and only `sf` tells them apart. Elsewhere
+        // `cdf` decides, so that `ppf(cdf(k))` is `k`.
+        let find = |table: &Table| {
+            let turns = table.first_with(|chances| chances.cdf >= chance)?;
+            match chance <= 0.5 || table.at(turns)?.pmf > SHOWS_IN_CDF {
+                true => Some(turns),
+                false => table.first_with(|chances| chances.sf <= 1.0 - chance),
+            }
+        };
+        self.quantile(chance, 1.0 - chance, find, watch)
     }
 
     /// The fewest turns whose `sf` is at most `chance`.
     pub fn isf(&mut self, chance: f64, watch: &mut Watch) -> Result<f64> {
-        self.quantile(1.0 - chance, chance, |chances| chances.sf <= chance, watch)
+        let find = |table: &Table| table.first_with(|chances| chances.sf <= chance);
+        self.quantile(1.0 - chance, chance, find, watch)
     }
 
     /// Of the chances of ending `within` the answer and `beyond` it, the smaller is exact.
@@ -99,7 +105,7 @@ impl Distribution {
         &mut self,
         within: f64,
         beyond: f64,
-        is_enough: impl Fn(Chances) -> bool,
+        find: impl Fn(&Table) -> Option<f64>,
         watch: &mut Watch,
     ) -> Result<f64> {
         if within.is_nan() || within < 0.0 || beyond < 0.0 {
@@ -112,7 +118,7 @@ impl Distribution {
         let means = if within < beyond { -(-within).ln_1p() } else { -beyond.ln() };
         match self.bounds(watch)?.and_then(|bounds| bounds.quantile(means)) {
             Some(turns) => Ok(turns),
-            None => self.game.until(&self.solver, watch, |table| table.first_with(&is_enough)),
+            None => self.game.until(&self.solver, Needs::Share(within), watch, find),
         }
     }
 
@@ -137,7 +143,7 @@ impl Distribution {
             return Ok(None);
         }
         let (mut seen, mut greatest) = (0, 0.0f64);
-        self.game.until(&self.solver, watch, |table| {
+        self.game.until(&self.solver, Needs::Share(0.5), watch, |table| {
             // A tail only falls after its first period.
             while seen < table.listed.len() + table.tail.as_ref().map_or(0, |it| it.phases.len()) {
                 let chances = table.at(seen as f64)?;

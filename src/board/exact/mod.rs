@@ -29,8 +29,8 @@
 //! ```
 //!
 //! [`solver`] keeps a chain together with its factors, and [`search`] is what the two ways of
-//! following games have in common. `tests.rs` checks all of this against dense matrices, and
-//! docs/exact.md explains it to users.
+//! following games have in common. [`trap`] says why a game may never end. `tests.rs` checks all of
+//! this against dense matrices, and docs/exact.md explains it to users.
 
 mod chain;
 mod distribution;
@@ -51,14 +51,15 @@ mod state_vector;
 mod table;
 #[cfg(test)]
 mod tests;
+mod trap;
 
 pub use chain::Chain;
 pub use distribution::Distribution;
 pub use elimination::Plan;
 pub use moments::{expected_jumps, expected_visits, mean, remaining_turns};
 pub use race::Race;
-pub use reachability::Reachability;
 pub use state_vector::transition_matrix;
+pub use trap::check_ends;
 
 /// Roughly what the mean of a homework board costs, for deciding on threads.
 pub const WORK_PER_MEAN: f64 = 1e4;

@@ -125,11 +125,19 @@ fn later_turns(solver: &Solver, watch: &mut Watch) -> Result<Vec<WideFloat>> {
     solver.factors(watch)?.solve(chain, |_, edge| chain.turns(edge).into(), watch)
 }
 
-/// The variance of the turns of a game that always ends.
-pub fn variance(solver: &Solver, watch: &mut Watch) -> Result<WideFloat> {
+/// The mean turns from `origin`. From the start, it needs no factors.
+pub fn mean_from(solver: &Solver, origin: Node, watch: &mut Watch) -> Result<WideFloat> {
+    if origin == solver.chain.start() {
+        return Plan::new(&solver.chain, watch)?.mean(watch);
+    }
+    Ok(WideFloat::from(solver.chain.wait(origin)) + later_turns(solver, watch)?[origin])
+}
+
+/// The variance of the turns from `origin`, where every game ends.
+pub fn variance(solver: &Solver, origin: Node, watch: &mut Watch) -> Result<WideFloat> {
     let (chain, factors) = (&solver.chain, solver.factors(watch)?);
     let later = later_turns(solver, watch)?;
-    let start = Edge { to: chain.start(), weight: 1.0, then: Then::EndTurn };
+    let start = Edge { to: origin, weight: 1.0, then: Then::EndTurn };
 
     // The mean square less the squared mean is accurate unless the two are close.
     let square_cost = |edge: Edge| {

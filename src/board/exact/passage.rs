@@ -1,13 +1,13 @@
 //! The first passage from one node to the goal: a [`Table`] that grows as far as it is asked to.
 
 use super::chain::Node;
-use super::moments::Future;
+use super::moments::{self, Future};
 use super::quasi_stationary::QuasiStationary;
 use super::reachability::Reachability;
 use super::renewal::Renewal;
 use super::search::{Search, Turn};
 use super::solver::Solver;
-use super::state_vector::CERTAIN;
+use super::state_vector::{CERTAIN, Stepper};
 use super::table::{Chances, Table};
 use crate::board::limits::{MAX_LISTED_TURNS, MAX_LISTING_WORK};
 use crate::error::{Error, Result};
@@ -15,19 +15,42 @@ use crate::memory;
 use crate::watch::Watch;
 use crate::wide_float::WideFloat;
 
+/// After this much listing, its pace shows how far the limit on work will reach.
+const TRIAL_WORK: u64 = MAX_LISTING_WORK / 300;
+/// Twice the relative error of a mean or a deviation on the longest board.
+const ROUNDING: f64 = 2e-11;
+
+/// How far a question needs the list to go, unless the tail comes first.
+#[derive(Clone, Copy)]
+pub enum Needs {
+    Turn(f64),
+    /// Until at least this share of games have ended.
+    Share(f64),
+}
+
 pub struct Passage {
     pub reachability: Reachability,
     pub table: Table,
     /// Only while the table has some turns and no tail.
     search: Option<Box<dyn Search>>,
     work: u64,
+    mean: Option<WideFloat>,
+    variance: Option<WideFloat>,
     in_the_end: Option<Chances>,
 }
 
 impl Passage {
     pub fn new(solver: &Solver, origin: Node, watch: &mut Watch) -> Result<Self> {
         let reachability = Reachability::new(&solver.chain, origin, watch)?;
-        Ok(Self { reachability, table: Table::default(), search: None, work: 0, in_the_end: None })
+        Ok(Self {
+            reachability,
+            table: Table::default(),
+            search: None,
+            work: 0,
+            mean: None,
+            variance: None,
+            in_the_end: None,
+        })
     }
 
     #[cfg(test)]
@@ -39,15 +62,76 @@ impl Passage {
     pub fn until<T>(
         &mut self,
         solver: &Solver,
+        needs: Needs,
         watch: &mut Watch,
         mut answer: impl FnMut(&Table) -> Option<T>,
     ) -> Result<T> {
+        let mut unchecked = Some(needs);
         loop {
             if let Some(answer) = answer(&self.table) {
                 return Ok(answer);
             }
+            if let Some(needs) = unchecked.take_if(|_| self.work > TRIAL_WORK) {
+                self.check_reach(solver, needs, watch)?;
+            }
             self.extend(solver, watch)?;
         }
+    }
+
+    /// Refuses now what the limit on work would refuse in a minute.
+    ///
+    /// By Cantelli's inequality, the quantile `q` is at least `mean - deviation × √((1 - q) / q)`.
+    /// No tail begins before that bound for the median, since a geometric wait adds as much to the
+    /// deviation as to the mean.
+    fn check_reach(&mut self, solver: &Solver, needs: Needs, watch: &mut Watch) -> Result<()> {
+        let (asked, share) = match needs {
+            Needs::Turn(turn) => (turn, 0.5),
+            Needs::Share(share) => (f64::INFINITY, share.min(0.5)),
+        };
+        let reach = self.reach(solver);
+        if asked <= reach {
+            return Ok(());
+        }
+        let moments = self.variance(solver, watch).and_then(|variance| {
+            Ok((self.mean(solver, watch)?.to_f64(), variance.sqrt().to_f64()))
+        });
+        let (mean, deviation) = match moments {
+            Err(Error::TooTangled { .. }) => return Ok(()),
+            moments => moments?,
+        };
+        // It is NaN where a game may never end, and then refuses nothing.
+        let turns = mean * (1.0 - ROUNDING) - deviation * ((1.0 - share) / share).sqrt();
+        if turns > reach {
+            let board = solver.chain.board.name();
+            return Err(Error::TooFarToFollow { board, turns: turns.min(asked), reach });
+        }
+        Ok(())
+    }
+
+    /// About the most turns that the limit on work allows. Games spread at least as the square root
+    /// of their turns, until they cover the board.
+    fn reach(&self, solver: &Solver) -> f64 {
+        let (limit, chain) = (MAX_LISTING_WORK as f64, &solver.chain);
+        let spreading = self.table.listed.len() as f64 * (limit / self.work as f64).powf(2.0 / 3.0);
+        spreading.max(limit / Stepper::work(chain, chain.nodes()) as f64)
+    }
+
+    pub fn mean(&mut self, solver: &Solver, watch: &mut Watch) -> Result<WideFloat> {
+        let mean = match self.mean {
+            Some(mean) => mean,
+            None if !self.reachability.always_finishes() => WideFloat::INFINITY,
+            None => moments::mean_from(solver, self.reachability.origin, watch)?,
+        };
+        Ok(*self.mean.insert(mean))
+    }
+
+    pub fn variance(&mut self, solver: &Solver, watch: &mut Watch) -> Result<WideFloat> {
+        let variance = match self.variance {
+            Some(variance) => variance,
+            None if !self.reachability.always_finishes() => WideFloat::INFINITY,
+            None => moments::variance(solver, self.reachability.origin, watch)?,
+        };
+        Ok(*self.variance.insert(variance))
     }
 
     /// The chances after infinitely many turns. They need no list.

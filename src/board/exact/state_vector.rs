@@ -145,7 +145,12 @@ impl Stepper {
         }
         self.land(chain, &throwers, state);
         state.trim();
-        (throwers.len() + faces) * (chain.last_faces().len() + 6)
+        Self::work(chain, throwers.len())
+    }
+
+    /// That of a turn in which games cover so many nodes.
+    pub fn work(chain: &Chain, nodes: usize) -> usize {
+        (nodes + chain.faces()) * (chain.last_faces().len() + 6)
     }
 
     /// Adds the dice that follow top faces to the shares, and widens `throwers` to cover them.
