@@ -1,7 +1,9 @@
+import contextlib
 import copy
 import dataclasses
 import math
 import pickle
+import re
 from decimal import Decimal
 from fractions import Fraction
 
@@ -12,6 +14,7 @@ from hypothesis import strategies as st
 
 import snakes
 from snakes import Board, Die
+from snakes.throws import check_ends
 from support import cases, fraction_boards
 from support.closeness import close
 
@@ -58,6 +61,57 @@ def test_jumps_as_people_store_them():
     pairs = [(8, 2), (3, 7), (10, 10), (3, 7)]
     for jumps in (pairs, dict(pairs), np.array(pairs), iter(pairs), [list(pair) for pair in pairs]):
         assert Board(10, jumps) == Board(10, {3: 7, 8: 2})
+
+
+def test_snakes_and_ladders_kept_apart_are_jumps():
+    board = Board(30, {5: 6, 17: 4}, snakes={17: 4, 27: 1}, ladders=[(3, 22)])
+    assert board == Board(30, {3: 22, 5: 6, 17: 4, 27: 1})
+
+
+@pytest.mark.parametrize("mapping", [Board(9, {8: 2, 3: 7}).jumps, Die(2).weights], ids=repr)
+def test_a_read_only_mapping_copies_and_pickles_as_a_dict(mapping):
+    before = dict(mapping)
+    copies = [copy.copy(mapping), copy.deepcopy(mapping), mapping.copy(), mapping | {}]
+    for other in (*copies, pickle.loads(pickle.dumps(mapping))):
+        assert (type(other), other) == (dict, before)
+    changes = {"clear": [], "popitem": [], "pop": [2], "setdefault": [5], "update": [{5: 1}]}
+    changes |= {"__ior__": [{5: 1}], "__delitem__": [2], "__setitem__": [5, 1]}
+    for method, arguments in changes.items():
+        with pytest.raises(TypeError, match="read-only"):
+            getattr(mapping, method)(*arguments)
+    assert mapping == before
+
+
+WALL = dict.fromkeys(range(10, 16), 3)
+
+
+@pytest.mark.parametrize(
+    ("board", "words"),
+    [
+        (Board(30, WALL), "can never end: .* square 9 .* wall of snakes from 10 to 15"),
+        (Board(30, WALL | {2: 20}), "may never end: .* square 9 .* wall of snakes from 10 to 15"),
+        (Board.classic(die=cases.TWO_DICE), "square 99 .* a total of 1, which .* cannot throw"),
+        (Board.homework(13, 1), "square 1 .* a total of 12, .* a snake between 2 and 12"),
+        (Board(9, {4: 0}, die=Die.weighted({2: 1}, again=True)), "square 2 .* the snake on 4"),
+    ],
+    ids=range(5),
+)
+def test_a_board_that_cannot_be_finished_is_refused_with_the_place_and_the_reason(board, words):
+    with pytest.raises(snakes.EndlessGameError) as refusal:
+        board.simulate(1)
+    assert re.search(f"{words}$", str(refusal.value))
+
+
+@given(cases.boards(dice=cases.ANY_DIE))
+def test_the_trap_that_is_named_is_the_furthest_one(board):
+    # Throwing again changes when turns end, and not where the piece goes.
+    die = Die.weighted(board.die.weights, explode=board.die.explode)
+    plain = Board(board.length, board.jumps, start=board.start, die=die, overshoot=board.overshoot)
+    reach = fraction_boards.Solved(plain).reach
+    traps = [it for it in reach.get(board.start, ()) if board.length not in reach.get(it, [it])]
+    named = pytest.raises(snakes.EndlessGameError, match=f"square {max(traps, default=0)} gets no")
+    with named if traps else contextlib.nullcontext():
+        check_ends(board)
 
 
 @pytest.mark.parametrize(
@@ -130,6 +184,12 @@ def test_a_board_cannot_be_changed():
         (lambda: Board(10, [3, 5]), TypeError, "jumps must be a mapping"),
         (lambda: Board(10, [(3, 5, 7)]), TypeError, "or pairs such as"),
         (lambda: Board(10, [(3, 5), (3, 7)]), ValueError, "two from 3, to 5 and to 7"),
+        (lambda: Board(10, snakes={3: 7}), ValueError, "snake on square 3 leads to 7, .* down"),
+        (lambda: Board(10, snakes={3: 3}), ValueError, "snake on square 3 leads to 3"),
+        (lambda: Board(10, ladders=[(7, 3)]), ValueError, "ladder on square 7 leads to 3, .* up"),
+        (lambda: Board(10, snakes={5: 1}, ladders={5: 9}), ValueError, "two from 5, to 1 and to 9"),
+        (lambda: Board(10, ladders={3: 11}), ValueError, r"ladders\[3\] must be from 0 to 10"),
+        (lambda: Board(10, snakes=[3, 5]), TypeError, "snakes must be a mapping such as {16: 6, "),
         (lambda: Die(6, True, again=True), ValueError, "explode and again cannot both"),
         (lambda: Die(again=2), TypeError, "again must be True or False, got 2"),
         (lambda: Die.weighted([1, 2]), TypeError, "weights must be a mapping"),

@@ -45,8 +45,11 @@ def test_the_commands_take_a_board(run, tmp_path):
     path.write_text('{"lenght": 100}')
     assert run("play", "--board", path)[::2] == (
         2,
-        f"snakes: {path}: a board has no key 'lenght'. Did you mean 'length'?\n",
+        f'snakes: {path}: a board has no key "lenght". Did you mean "length"?\n',
     )
+    with path.open("wb") as file:
+        file.truncate(50_000_001)
+    assert "a board file may have at most 50 MB" in run("exact", "--board", path)[2]
 
 
 def test_play_tells_each_throw_on_a_board_from_a_file(run, tmp_path):

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Iterable, Mapping, Sequence
-from types import MappingProxyType
 from typing import Any, Literal, Self
 
 import numpy as np
@@ -12,9 +11,11 @@ from snakes import _native, board_file, svg
 from snakes.arguments import Seed, key, new_array, new_batch, shown
 from snakes.die import Die
 from snakes.distribution import TurnDistribution
+from snakes.frozen import FrozenDict
 from snakes.progress import progress_bar
 
 Overshoot = Literal["stay", "win", "bounce"]
+Jumps = Mapping[int, int] | Iterable[Sequence[int]] | None
 
 _PLAIN_DIE = Die()
 _LADDERS = {1: 38, 4: 14, 9: 31, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 80: 100}
@@ -27,12 +28,15 @@ class Board:
 
     A piece starts on `start`, 0 or 1, and the game ends on square `length`. `jumps` sends a piece
     that lands on one square to another, once: jumps do not chain. It is a mapping or a list of
-    pairs. `overshoot` says what a throw past the last square does: "stay" wastes the throw, "win"
-    ends the game, and "bounce" walks the spare steps back.
+    pairs. `snakes` and `ladders` are more jumps, which must lead down and up. `overshoot` says what
+    a throw past the last square does: "stay" wastes the throw, "win" ends the game, and "bounce"
+    walks the spare steps back.
 
     >>> board = snakes.Board(30, {3: 22, 27: 1}, overshoot="bounce")
     >>> board.move(0, 3), board.move(28, 5)
     (22, 1)
+    >>> snakes.Board(30, snakes={27: 1}, ladders={3: 22})
+    Board(30, {3: 22, 27: 1})
     """
 
     __module__ = "snakes"
@@ -41,16 +45,17 @@ class Board:
     def __init__(
         self,
         length: int,
-        jumps: Mapping[int, int] | Iterable[Sequence[int]] | None = None,
+        jumps: Jumps = None,
         *,
+        snakes: Jumps = None,
+        ladders: Jumps = None,
         start: int = 0,
         die: Die = _PLAIN_DIE,
         overshoot: Overshoot = "stay",
     ) -> None:
         if not isinstance(die, Die):
             raise TypeError(f"die must be a Die, such as snakes.Die(6), got {shown(die)}")
-        jumps = {} if jumps is None else jumps
-        self._core = _native.Board(length, jumps, start, die._core(), overshoot)
+        self._core = _native.Board(length, (jumps, snakes, ladders), start, die._core(), overshoot)
         self._die = die
         self._overshoot = overshoot
         self._jumps: Mapping[int, int] | None = None
@@ -59,7 +64,7 @@ class Board:
     def homework(cls, length: int, k: int) -> Self:
         """The homework's board: start on 1, an exploding die, and a snake on every `k`-th square.
 
-        >>> dict(snakes.Board.homework(20, 5).jumps)
+        >>> snakes.Board.homework(20, 5).jumps
         {5: 1, 10: 1, 15: 1}
         """
         board = cls(length, start=1, die=Die(6, explode=True))
@@ -80,17 +85,16 @@ class Board:
         """The board that some JSON describes, as `to_json` writes it or as typed by hand.
 
         Its keys are the arguments of `Board`, and only "length" is required. "die" holds the
-        arguments of `Die` or of `Die.weighted`. Any fault in the text raises ValueError.
+        arguments of `Die` or of `Die.weighted`. "name" and "description" are ignored. A jump may
+        also be an object with "start" and "end", or "from" and "to". Any fault in the text raises
+        ValueError, and so does a text of over 50 MB.
 
         >>> snakes.Board.from_json('{"length": 30, "jumps": {"3": 22}, "die": {"again": true}}')
         Board(30, {3: 22}, die=Die(faces=6, again=True))
         """
         if not isinstance(text, str | bytes):
-            raise TypeError(f"text must be JSON, such as path.read_bytes(), got {shown(text)}")
-        try:
-            return cls(**board_file.read(text))
-        except TypeError as error:
-            raise ValueError(str(error)) from None
+            raise TypeError(f"text must be JSON, got {shown(text)}. {board_file.HOW_TO_READ}")
+        return cls(**board_file.read(text))
 
     def to_json(self) -> str:
         """The board as JSON, for `from_json` and for the commands' `--board FILE`.
@@ -120,14 +124,14 @@ class Board:
 
     @property
     def jumps(self) -> Mapping[int, int]:
-        """The snakes and ladders, as a read-only mapping.
+        """The snakes and ladders, as a read-only mapping. A copy or a pickle of it is a plain dict.
 
-        >>> dict(snakes.Board(10, {8: 2, 3: 7}).jumps)
+        >>> snakes.Board(10, {8: 2, 3: 7}).jumps
         {3: 7, 8: 2}
         """
         if self._jumps is None:
             heads, tails = (squares.tolist() for squares in self._core.jumps())
-            self._jumps = MappingProxyType(dict(zip(heads, tails, strict=True)))
+            self._jumps = FrozenDict(zip(heads, tails, strict=True))
         return self._jumps
 
     @property
@@ -314,7 +318,7 @@ class Board:
         if (self.length, self.start, self.jumps) == (100, 0, _LADDERS | _CHUTES):
             return f"Board.classic({', '.join(rules)})"
         count = len(self.jumps)
-        jumps = repr(dict(self.jumps)) if count <= _MOST_JUMPS_IN_A_REPR else f"<{count} jumps>"
+        jumps = repr(self.jumps) if count <= _MOST_JUMPS_IN_A_REPR else f"<{count} jumps>"
         return f"Board({', '.join([str(self.length), *[jumps] * (count > 0), *rules])})"
 
     def _repr_svg_(self) -> str | None:

@@ -3,11 +3,11 @@
 import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from types import MappingProxyType
 from typing import Any, SupportsFloat
 
 from snakes import _native
 from snakes.arguments import flag, shown
+from snakes.frozen import FrozenDict
 from snakes.weights import simplest
 
 
@@ -75,7 +75,7 @@ class Die:
         >>> dict(snakes.Die.weighted({1: 0.25, 2: 0, 3: 0.75}).weights)
         {1: 1, 3: 3}
         """
-        return MappingProxyType({face: it for face, it in enumerate(self._weights(), 1) if it})
+        return FrozenDict({face: it for face, it in enumerate(self._weights(), 1) if it})
 
     def _weights(self) -> Sequence[float]:
         """Those of every face from 1."""

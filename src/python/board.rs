@@ -1,5 +1,9 @@
 //! What `snakes.Board` delegates to.
 
+use std::cmp::Ordering::{self, Greater, Less};
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
 use numpy::{IntoPyArray, PyArray1, PyReadwriteArray1};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
@@ -30,40 +34,88 @@ fn overshoot_rule(name: &Any) -> PyResult<Overshoot> {
     }
 }
 
-/// From a mapping, or from pairs.
-fn jumps(given: &Any, start: Square, length: Square) -> PyResult<Vec<(Square, Square)>> {
-    let refusal = |value: &Any| {
-        PyTypeError::new_err(format!(
-            "jumps must be a mapping such as {{4: 14, 16: 6}} or pairs such as [(4, 14), (16, 6)], \
-             got {}",
-            shown(value)
-        ))
-    };
-    let is_mapping = given.hasattr("items")?;
-    let pairs = if is_mapping { given.call_method0("items")? } else { given.clone() };
-    let mut jumps = vec![];
-    for pair in pairs.try_iter().map_err(|_| refusal(given))? {
-        given.py().check_signals()?;
-        let [from, to]: [Any; 2] = pair?.extract().map_err(|_| refusal(given))?;
-        let name = if is_mapping { "each key of jumps" } else { "the first square of each jump" };
-        let from = in_range(name, &from, start..=length)?;
-        let name = match is_mapping {
-            true => format!("jumps[{from}]"),
-            false => format!("the end of the jump from {from}"),
+/// An argument that lists jumps.
+struct Kind {
+    name: &'static str,
+    each: &'static str,
+    examples: [(Square, Square); 2],
+    /// How a jump's end must compare with its first square, and the word for that.
+    way: Option<(Ordering, &'static str)>,
+}
+
+const KINDS: [Kind; 3] = [
+    Kind { name: "jumps", each: "jump", examples: [(4, 14), (16, 6)], way: None },
+    Kind {
+        name: "snakes",
+        each: "snake",
+        examples: [(16, 6), (47, 26)],
+        way: Some((Less, "down")),
+    },
+    Kind {
+        name: "ladders",
+        each: "ladder",
+        examples: [(4, 14), (9, 31)],
+        way: Some((Greater, "up")),
+    },
+];
+
+impl Kind {
+    /// From a mapping, or from pairs.
+    fn read(
+        &self,
+        given: &Any,
+        squares: RangeInclusive<Square>,
+        jumps: &mut Vec<(Square, Square)>,
+    ) -> PyResult<()> {
+        let Self { name, each, examples, way } = *self;
+        let refusal = |_| {
+            PyTypeError::new_err(format!(
+                "{name} must be a mapping such as {:?} or pairs such as {examples:?}, got {}",
+                BTreeMap::from(examples),
+                shown(given)
+            ))
         };
-        let to = in_range(&name, &to, start..=length)?;
-        if from != length {
-            memory::push(&mut jumps, (from, to))?;
-        } else if to != length {
-            return Err(PyValueError::new_err(format!(
-                "jumps has one from {from}, but no jump may begin on the last square"
-            )));
+        let is_mapping = given.hasattr("items")?;
+        let pairs = if is_mapping { given.call_method0("items")? } else { given.clone() };
+        let first_square = match is_mapping {
+            true => format!("each key of {name}"),
+            false => format!("the first square of each {each}"),
+        };
+        for pair in pairs.try_iter().map_err(refusal)? {
+            given.py().check_signals()?;
+            let [from, to]: [Any; 2] = pair?.extract().map_err(refusal)?;
+            let from = in_range(&first_square, &from, squares.clone())?;
+            let end = match is_mapping {
+                true => format!("{name}[{from}]"),
+                false => format!("the end of the {each} from {from}"),
+            };
+            let to = in_range(&end, &to, squares.clone())?;
+            if let Some((_, word)) = way.filter(|&(order, _)| to.cmp(&from) != order) {
+                return Err(PyValueError::new_err(format!(
+                    "the {each} on square {from} leads to {to}, but a {each} must lead {word}"
+                )));
+            } else if from != *squares.end() {
+                memory::push(jumps, (from, to))?;
+            } else if to != from {
+                return Err(PyValueError::new_err(format!(
+                    "{name} has one from {from}, but no jump may begin on the last square"
+                )));
+            }
         }
+        Ok(())
+    }
+}
+
+/// All that the arguments of [`KINDS`] list.
+fn merged(given: &[Any; 3], squares: RangeInclusive<Square>) -> PyResult<Vec<(Square, Square)>> {
+    let mut jumps = vec![];
+    for (kind, given) in KINDS.iter().zip(given).filter(|(_, given)| !given.is_none()) {
+        kind.read(given, squares.clone(), &mut jumps)?;
     }
     jumps.sort_unstable();
     match jumps.windows(2).find(|both| both[0].0 == both[1].0 && both[0] != both[1]) {
         Some(&[(from, one), (_, other)]) => Err(PyValueError::new_err(format!(
-            "jumps has two from {from}, to {one} and to {other}"
+            "a square can have only one jump, but there are two from {from}, to {one} and to {other}"
         ))),
         _ => Ok(jumps),
     }
@@ -120,14 +172,14 @@ impl NativeBoard {
     #[new]
     fn new(
         length: &Any,
-        jumps: &Any,
+        jumps: [Any; 3],
         start: &Any,
         die: &NativeDie,
         overshoot: &Any,
     ) -> PyResult<Self> {
         let length = in_range("length", length, 1..=MAX_LENGTH)?;
         let start = in_range("start", start, 0..=1)?;
-        let jumps = self::jumps(jumps, start, length)?;
+        let jumps = merged(&jumps, start..=length)?;
         Ok(Self(Board::new(length, jumps, start, die.0.clone(), overshoot_rule(overshoot)?)))
     }
 

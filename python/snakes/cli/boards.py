@@ -68,7 +68,8 @@ def _board(length: int | None, k: int | None, name: str | None) -> Board:
     if name == "classic":
         return Board.classic()
     try:
-        return Board.from_json(Path(name).read_bytes())
+        with Path(name).open("rb") as file:
+            return Board.from_json(file.read(board_file.MOST_BYTES + 1))
     except FileNotFoundError:
         raise ValueError(
             f"--board must be classic or a board's file, and there is no {Path(name).resolve()}"
