@@ -53,7 +53,7 @@ def total_chances() -> dict[int, float]:
 def _board(length: int, k: int) -> _native.Board:
     """It has a square 0 too, where some students begin."""
     snakes, any_die = dict.fromkeys(range(k, length, k), 1), _native.Die([1.0], False, False)
-    return _native.Board(length, snakes, 0, any_die, "stay")
+    return _native.Board(length, (snakes, None, None), 0, any_die, "stay")
 
 
 def move(length: int, k: int, position: int, total: int) -> int:
