@@ -23,6 +23,7 @@ SHOWS = {
         "39.2251223082      published 39.2251223082",
         "4% of turns begin on square 99",
         "47 to 26  0.67 times a game",
+        "and 20.7% from square 50",
         "32.80  A six throws again",
         "36.1% of such games never end",
         "4 playing: 19.3 rounds",

@@ -1,7 +1,6 @@
 import itertools
 import math
 import sys
-from collections import Counter
 from xml.etree import ElementTree
 
 import matplotlib as mpl
@@ -14,13 +13,13 @@ from matplotlib.figure import Figure
 import snakes
 from snakes import Board, Die, captions, layout, pig, plot
 from support import cases
+from support.cases import TWO_DICE
 from support.closeness import close
 
 mpl.use("agg")
 
 CLASSIC = Board.classic()
 AGAIN = Board.classic(die=Die(6, again=True))
-TWO_DICE = Die.weighted(Counter(a + b for a in range(1, 7) for b in range(1, 7)))
 PICTURES = {
     "turns": lambda **ax: plot.turns(CLASSIC, CLASSIC.simulate(1000, rng=1), **ax),
     "huge turns": lambda **ax: plot.turns(Board.homework(1000, 5), **ax),
@@ -29,6 +28,8 @@ PICTURES = {
     "huge visits": lambda **ax: plot.visits(Board.homework(5000, 5), **ax),
     "two dice": lambda **ax: plot.visits(Board.classic(die=TWO_DICE, overshoot="win"), **ax),
     "no visits": lambda **ax: plot.visits(Board.homework(1, 5), **ax),
+    "squares": lambda **ax: plot.squares(Board(4), [-1, math.nan, math.inf, 0, 2], **ax),
+    "no squares": lambda **ax: plot.squares(Board(1), [math.nan] * 2, label="Nothing", **ax),
     "game": lambda **ax: plot.game(CLASSIC, rng=1, **ax),
     "no game": lambda **ax: plot.game(Board.homework(1, 5), **ax),
     "grid": lambda **ax: plot.mean_grid([1, 13, 2000, 9000], [1, 5], **ax),
@@ -88,6 +89,54 @@ def test_boards_on_one_axes_differ_in_colour_and_name():
         "A board of 9 squares with 1 ladder (2)",
         "Mine",
     ]
+
+
+@pytest.mark.parametrize("boards", [[Board(300)], [Board(60), Board(40, die=Die(2)), AGAIN]])
+def test_the_legend_covers_no_distribution(boards):
+    ax = None
+    for board in boards:
+        ax = plot.turns(board, board.simulate(100, rng=1), ax=ax)
+    ax.figure.draw_without_rendering()
+    legend = ax.get_legend().get_window_extent().transformed(ax.transData.inverted())
+    assert not any(patch.get_path().intersects_bbox(legend) for patch in ax.patches)
+
+
+@pytest.mark.parametrize("count", [100_000, np.int64(100_000), 1e5])
+def test_a_count_of_games_is_not_taken_for_the_length_of_one(count):
+    with pytest.raises(TypeError, match=r"plot\.turns\(board, board\.simulate\(100000\)\)"):
+        plot.turns(CLASSIC, count)
+
+
+def test_squares_shows_each_value_on_its_square():
+    ax = plot.squares(Board(4), [5, math.nan, -7, math.inf, 0], label="Mine")
+    cells = ax.images[0].get_array().filled(math.nan)
+    assert cells == close([[5, math.nan, -7], [math.nan, 0, 5]])
+    assert ax.lines[0].get_xydata().tolist() == [[1, 1]]
+    assert (ax.images[0].get_clim(), ax.images[0].colorbar.ax.get_ylabel()) == ((-7, 5), "Mine")
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == ["no value", "infinite"]
+
+
+@pytest.mark.parametrize(
+    ("values", "error", "message"),
+    [
+        (range(100), ValueError, r"from 0 to 100, which makes 101, got the shape \(100,\)"),
+        ({1: 2}, TypeError, "values must be a number or an array"),
+        ([1e300] * 101, ValueError, "values must be within"),
+    ],
+)
+def test_values_that_do_not_fit_the_board_are_refused(values, error, message):
+    with pytest.raises(error, match=message):
+        plot.squares(CLASSIC, values)
+
+
+def test_a_small_homework_board_says_where_its_snakes_lead_beside_a_bar_of_its_height():
+    ax = plot.visits(Board.homework(50, 5))
+    assert ax.get_legend().get_texts()[0].get_text() == "snake to square 1"
+    assert [text.get_text() for text in ax.texts].count("↓1") == 9
+    ax.figure.draw_without_rendering()
+    bar = ax.images[0].colorbar.ax
+    assert bar.bbox.intervaly == pytest.approx(ax.bbox.intervaly)
+    assert bar.get_tightbbox().x1 <= ax.figure.bbox.x1
 
 
 def test_visits_show_each_jump_as_an_arrow_between_its_numbers():
@@ -159,7 +208,7 @@ def test_the_trap_of_two_dice_is_marked_and_counted():
 
 @pytest.mark.parametrize("draw", [plot.turns, plot.visits, plot.game])
 def test_what_cannot_be_drawn_is_named(draw):
-    with pytest.raises(snakes.EndlessGameError, match="never end"):
+    with pytest.raises(snakes.EndlessGameError, match="never end: a piece on square 1 "):
         draw(Board.homework(13, 1))
     with pytest.raises(TypeError, match="board must be a Board"):
         draw(42)

@@ -39,9 +39,14 @@ class Route(NamedTuple):
     """The way of a snake or a ladder: a parabola, whose middle is `bulge` off the straight line."""
 
     is_snake: bool
+    target: int
     start: complex
     span: complex
     bulge: complex = 0
+
+    @property
+    def is_stub(self) -> bool:
+        return abs(self.span) < 1
 
     def point(self, share: float) -> complex:
         return self.start + self.span * share + self.bulge * 4 * share * (1 - share)
@@ -60,7 +65,8 @@ def routes(length: int, jumps: Mapping[int, int]) -> list[Route]:
         if origin != target:
             start, end = complex(*cell(origin, length)), complex(*cell(target, length))
             is_one_of_many = arrivals[target] > _MOST_WHOLE_JUMPS_TO_A_SQUARE
-            (stubs if is_one_of_many else whole).append(Route(target < origin, start, end - start))
+            route = Route(target < origin, target, start, end - start)
+            (stubs if is_one_of_many else whole).append(route)
     if sum(abs(route.span) for route in whole) > length + 10:
         whole, stubs = [], whole + stubs
 
@@ -100,4 +106,4 @@ def _apart(line: list[Route], length: int) -> Iterator[Route]:
 def _stub(route: Route) -> Route:
     span = route.heading(0) * _STUB_LENGTH
     # Low and to the left, clear of the numbers.
-    return Route(route.is_snake, route.start - span / 2 - (0.12 + 0.14j), span)
+    return route._replace(start=route.start - span / 2 - (0.12 + 0.14j), span=span)

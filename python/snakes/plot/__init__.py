@@ -6,7 +6,7 @@
 """
 
 from snakes.plot.boards import game, mean_grid, turns
+from snakes.plot.by_square import squares, visits
 from snakes.plot.pig import pig_losses, pig_policy
-from snakes.plot.squares import visits
 
-__all__ = ["game", "mean_grid", "pig_losses", "pig_policy", "turns", "visits"]
+__all__ = ["game", "mean_grid", "pig_losses", "pig_policy", "squares", "turns", "visits"]

@@ -2,6 +2,7 @@
 
 import itertools
 import math
+import numbers
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -14,18 +15,22 @@ from snakes.grid import expected_turns
 from snakes.plot.axes import (
     LARGEST_DRAWN,
     caption,
+    check_label,
     grey_background,
     labelled,
+    legend_above,
+    legend_below,
     shade,
     size_in_points,
     wrapped,
 )
 from snakes.svg import LADDER, SNAKE
-from snakes.throws import one_game
+from snakes.throws import check_ends, one_game
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
+    from matplotlib.patches import StepPatch
 
 _MOST_BARS = 150
 _MOST_DRAWN_THROWS = 10**6
@@ -49,15 +54,22 @@ def turns(
     >>> ax = snakes.plot.turns(snakes.Board.homework(42, 7), ax=ax, label="Fewer snakes")
     """
     name, exact = caption(board), board.distribution()
-    if not isinstance(label, str | None):
-        raise TypeError(f"label must be a string or None, got {shown(label)}")
+    check_label(label)
+    if isinstance(simulated, numbers.Number):
+        count = str(simulated).removesuffix(".0")
+        raise TypeError(
+            f"simulated must be the lengths of games, got the number {count}. To play that many, "
+            f"call plot.turns(board, board.simulate({count}))"
+        )
     sample = None if simulated is None else integers("simulated", simulated, 0).reshape(-1)
     if sample is not None and sample.size == 0:
         raise ValueError("simulated must hold at least one game length, or be None")
     ends = exact.finish_probability()
-    last = exact.ppf(0.995 * ends) if ends else math.inf
+    if not ends:
+        check_ends(board)
+    last = exact.ppf(0.995 * ends)
     if last > LARGEST_DRAWN:
-        raise EndlessGameError(f"games on {name} never end, or take too many turns to draw")
+        raise EndlessGameError(f"games on {name} take too many turns to draw")
 
     width = float(math.ceil((last + 1) / _MOST_BARS))
     edges = np.arange(math.ceil((last + 1) / width) + 1) * width - 0.5
@@ -73,9 +85,15 @@ def turns(
         colour["color"], name = bars.get_facecolor(), f"{name} (exact)"
     label = _new_label(name, ax) if label is None else label
     ax.stairs(chances, edges, alpha=1, linewidth=1.5, label=label, **colour)
-    ax.legend(loc="upper right", fontsize="small", handlelength=1)
+    legend_above(ax, "upper right", [it.get_path().vertices.T for it in _stairs(ax)])
     ax.locator_params(axis="x", integer=True)
     return ax
+
+
+def _stairs(ax: "Axes") -> list["StepPatch"]:
+    from matplotlib.patches import StepPatch
+
+    return [patch for patch in ax.patches if isinstance(patch, StepPatch)]
 
 
 def _new_label(name: str, ax: "Axes") -> str:
@@ -107,7 +125,7 @@ def game(board: Board, *, rng: Seed = None, ax: "Axes | None" = None) -> "Axes":
             ax.vlines(times[jumped], landed[jumped], path[jumped], color=colour, alpha=0.6)
             ax.plot(times[jumped], landed[jumped], marker, color=colour, markersize=5, label=label)
     if np.any(path != landed):
-        ax.legend(loc="upper left", fontsize="small")
+        legend_above(ax, "upper left", [np.array([times, np.maximum(path, landed)])], ncols=2)
     ax.locator_params(integer=True)
     return ax
 
@@ -138,8 +156,7 @@ def mean_grid(lengths: ArrayLike, ks: ArrayLike, *, ax: "Axes | None" = None) ->
     limits = {"vmin": drawn.min(), "vmax": max(drawn.max(), 2 * drawn.min())}
     shade(ax, means, "Mean turns", norm="log", **limits)
     if is_endless.any():
-        grey = grey_background(ax, f"endless, or over {LARGEST_DRAWN:g}")
-        ax.legend(handles=[grey], fontsize="small")
+        legend_below(ax, [grey_background(ax, f"endless, or over {LARGEST_DRAWN:g}")])
     width, height = size_in_points(ax)
     _name_cells(ax.xaxis, lengths, width)
     _name_cells(ax.yaxis, ks, 2 * height)

@@ -2,7 +2,6 @@
 
 import itertools
 import math
-from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +13,7 @@ from snakes.pig.analysis import losses
 from snakes.pig.functions import Player, name_of
 from snakes.pig.rules import Game, Rules
 from snakes.pig.strategies import Strategy, as_strategy, game_for, optimal
-from snakes.plot.axes import GREY, grey_background, labelled, shade, size_in_points
+from snakes.plot.axes import GREY, grey_background, labelled, legend_below, shade, size_in_points
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
@@ -64,23 +63,8 @@ def pig_policy(
         dots(*rolls_again.nonzero(), markersize=size, scalex=False, scaley=False)
         legend += dots([], markersize=4, label="rolls again on a higher score")
     if legend:
-        _legend_below(ax, legend)
+        legend_below(ax, legend)
     return ax
-
-
-def _legend_below(ax: "Axes", handles: Sequence["Artist"]) -> None:
-    """Under the label of the x axis, where it hides no cell."""
-    from matplotlib.transforms import ScaledTranslation
-
-    ax.legend(
-        handles=handles,
-        loc="upper center",
-        bbox_to_anchor=(0.5, 0),
-        bbox_transform=ax.transAxes + ScaledTranslation(0, -0.42, ax.figure.dpi_scale_trans),
-        ncols=2,
-        frameon=False,
-        fontsize="small",
-    )
 
 
 def _turn_score_scale(game: Game) -> tuple["Normalize", list[int]]:
@@ -156,7 +140,7 @@ def pig_losses(
             colour = "white" if share > 0.6 else "black"
             ax.text(x, y, text, ha="center", va="center", color=colour, fontsize=9)
     pale = "chooses well, or seldom gets there"
-    _legend_below(ax, ax.plot([], "s", color="0.97", markeredgecolor="0.4", label=pale))
+    legend_below(ax, ax.plot([], "s", color="0.97", markeredgecolor="0.4", label=pale))
     return ax
 
 
