@@ -47,6 +47,15 @@ def test_house_dice():
     assert Board.from_json((DATA / "boards" / "classic.json").read_bytes()) == classic
 
 
+def test_answers_by_square_and_jumps_kept_apart():
+    jumps = {3: 22, 17: 4, 27: 1}
+    whole, from_50, *others = stored("by_square")
+    assert (whole.median(), from_50.median()) == (32, 21)
+    assert others == [Board(30, jumps), jumps, {1: 3, 2: 1}]
+    board = Board(30, jumps, die=Die(4), overshoot="bounce")
+    assert Board.from_json((DATA / "boards" / "kept_apart.json").read_bytes()) == board
+
+
 def test_strategies():
     def odd(own, opponent, turn):
         return turn % 2
