@@ -207,12 +207,18 @@ def test_a_canvas_gradebook(check):
         "Name\nKrál, Ivo\nVzorová, Eva",
         "Kdo\nBc. Ivo Král\nEva Vzorová",
         "konto\nkral\nvzorova",
+        "ID;Name;Group\n1;Ivo Král;a\n2;Eva Vzorová;a\n1;Ivo Král;b",
         "#,Student\n1,Ivo Král\n2,Eva Vzorová",
     ],
 )
 def test_columns_are_known_by_their_cells(check, roster):
     files = ["kral_du3.py", "vzorova_du3 (1).py"]
     assert [report.file for report in check(files, roster)] == files
+
+
+@pytest.mark.parametrize("cell", ["0540101", "540 101", "540,101", "540101.0", "#540101"])
+def test_a_number_as_a_spreadsheet_shows_it(check, cell):
+    assert owners(check(["540101.py"], f"UČO;Group\n{cell};1")) == {"540101.py": cell}
 
 
 def spelt(rng):
@@ -255,9 +261,10 @@ def test_a_roster_spelt_in_any_way_has_the_same_students(tmp_path):
         ("ID,Name\n1,Král\n2,Nová,Eva\n3,Malá", "line 3 has 3 cells, but there are 2 headings"),
         ("Group,Points\n1,5\n1,4", "no column of Group, Points has"),
         (zipped({"xl/workbook.xml": ""}), "choose Save As and CSV"),
+        ("ID;Name\n5,40101E+11;Král", "shortened a number to 5,40101E+11"),
         (bytes(range(256)), "it is not text"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_a_roster_that_cannot_be_read_says_why_before_any_grading(
     check, monkeypatch, content, cause

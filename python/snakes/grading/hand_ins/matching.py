@@ -63,7 +63,7 @@ class _Marks(NamedTuple):
     def of(cls, student: Student) -> "_Marks":
         ids = [cell.partition("@")[0] for cell in student.ids]
         # Titles and initials end in a dot.
-        name = names.words(re.sub(r"\w+\.", "", student.name) or student.name)
+        name = names.words(re.sub(r"\b\w{1,4}\.", "", student.name) or student.name)
         orders = permutations(name) if 1 < len(name) <= _MOST_JOINED_WORDS else [name]
         return cls(
             numbers=set(filter(None, map(number_in, ids))),

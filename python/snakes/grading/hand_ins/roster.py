@@ -23,11 +23,12 @@ MAX_FILE_BYTES = 20_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1250"]
 _DELIMITERS = ";\t,|:"
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
-# Canvas's row of maximum points and its made-up student, and a teacher's own sums.
-_NO_STUDENT = re.compile(
-    "points possible|student test|test student|(grand )?total|sum|average|mean|celkem|soucet|prumer"
-)
-_NUMBER = re.compile(r"(?:[^\W\d_]+ )?(\d+)(?:[.,]0)?")
+# Canvas's row of maximum points, which it never translates, and a teacher's own sums.
+_NO_STUDENT = re.compile("points possible|(grand )?total|average|celkem|soucet|prumer")
+# Canvas lists the student as whom teachers try a course out, with a hash for a login.
+_TEST_STUDENT = re.compile("Student, Test|[0-9a-f]{40}")
+_NUMBER = re.compile(r"(?:[^\W\d_]+ |[#'])?(\d+|\d{1,3}(?:[ ,.]\d{3})+)(?:[.,]0)?")
+_ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
 _LOGIN = re.compile(r"(?=.*\d)[^\W\d_][\w.-]*|\d+[^\W\d_]\w*|[a-z][a-z._-]+")
 _NAME = re.compile(r"[^\W\d_]+([ ,.'\u2019-]+[^\W\d_]+)*\.?")
@@ -86,7 +87,7 @@ def read_roster(source: object) -> list[Student]:
 def number_in(cell: str) -> str | None:
     """Of `0123`, whose zero Excel may have dropped, or of Moodle's `Participant 123`."""
     match = _NUMBER.fullmatch(cell)
-    return match[1].lstrip("0") if match else None
+    return re.sub(r"\D", "", match[1]).lstrip("0") if match else None
 
 
 def _text(path: Path) -> str:
@@ -149,7 +150,7 @@ def _evenness(text: str, delimiter: str) -> tuple[int, int]:
 
 
 def _students(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[Student]:
-    rows = [row for row in rows if not _is_no_student(row)]
+    rows = [row for row in rows if _is_student(row, headings)]
     if not rows:
         raise ValueError("it has no student under its headings")
     kinds = _kinds(headings, [*{tuple(row): None for row in rows}])
@@ -161,15 +162,18 @@ def _students(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[St
     students: dict[object, Student] = {}
     for index, row in enumerate(rows):
         student = _student(columns, row, kinds)
+        for cell in filter(_ROUNDED.fullmatch, student.ids):
+            raise ValueError(f"a spreadsheet has shortened a number to {cell}; format it as text")
         if student.key:
-            # A row that is there twice is one student, but two of one name are two.
-            students[tuple(row) if student.ids else index] = student
+            # One who is in two groups may be listed twice, but two of one name are two.
+            students.setdefault((student.name, *student.ids) if student.ids else index, student)
     return list(students.values())
 
 
-def _is_no_student(row: Sequence[str]) -> bool:
-    starts = (" ".join(names.words(" ".join(row[:length]))) for length in (1, 2))
-    return any(map(_NO_STUDENT.fullmatch, starts))
+def _is_student(row: Sequence[str], headings: Sequence[str]) -> bool:
+    if "SIS Login ID" in headings and any(map(_TEST_STUDENT.fullmatch, row)):
+        return False
+    return not _NO_STUDENT.fullmatch(" ".join(names.words(next(filter(None, row)))))
 
 
 def _student(columns: Mapping[int, str], row: Sequence[str], kinds: Sequence[Kind]) -> Student:
