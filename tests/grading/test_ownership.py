@@ -75,6 +75,9 @@ novak_jan_du3.py:novak_jan novak_petr_du3.py:novak_petr novak_eva_du3.py:novak_e
 kral_du3.py:kral mala_du3.py:mala adam/du3.py:adam podklady/prednaska.pdf:-
 kral_du3.py:kral mala_du3.py:mala nachher/novak.py:novak nachher/tichy.py:tichy
 kral_du3.py:kral novak_du3/alfa.py:novak novak_du3/beta.py:novak
+xkral/kral~du3.py:kral eva/du3~hotovo.py:eva
+a_du3/du3.py:a b_du3/du3.py:b nachher/kral~du3/du3.py:kral nachher/xmala/mala_du3.py:mala
+a_du3/du3.py:a b_du3/du3.py:b nachher/kral_du3/du3.py:kral nachher/mala.py:mala
 A~B_1_assignsubmission_file_/b_du3.py:A~B C~B_2_assignsubmission_file_/b_du3.py:C~B
 A~B_1_assignsubmission_file_/du3.py:A~B~(1) A~B_2_assignsubmission_file_/du3.py:A~B~(2)
 anon_Xk3pQ_2075_du3.py:anon_Xk3pQ LATE_anon_b7Tq2_2076_du3.py:anon_b7Tq2

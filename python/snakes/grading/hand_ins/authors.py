@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from snakes.grading.hand_ins import names, systems
-from snakes.grading.hand_ins.names import Certainty
 from snakes.grading.hand_ins.systems import Uploader
 
 
@@ -35,7 +34,7 @@ def identify(name: str, folder: str = "") -> Author:
     """As far as one file shows it. `name` is its path within `folder`, which may be a zip."""
     uploader, file = systems.read(names.composed(f"{folder}/{name}"))
     surname, found = names.surname(file), names.name_in(names.without_ending(file))
-    is_guess = not (surname or uploader) and found.certainty >= Certainty.BESIDE
+    is_guess = not (surname or uploader) and found.is_likely
     otherwise = uploader.name if uploader else found.text if is_guess else names.stem(file)
     return Author(
         name=surname or otherwise,

@@ -29,6 +29,15 @@ class File(NamedTuple):
     """The folders and zips that lead to it, and its own name without the ending."""
     role: Role
 
+    def surname(self, depth: int) -> Name | None:
+        """The surest and nearest name in its path, from `depth` on, if any is more than bare."""
+        own, *folders = map(names.name_in, reversed(self.titles[depth:]))
+        # `xkral/kral du3.py` has a name beside `du3`, but `eva/du3 hotovo.py` has none.
+        is_echoed = any(own.key[:4] in folder.key for folder in folders)
+        found = [own, *folders] if own.certainty == Certainty.ASKED or is_echoed else folders
+        best = max(found, key=lambda name: name.certainty, default=None)
+        return best if best and best.is_likely else None
+
 
 class Share(NamedTuple):
     """One student's own folder, or a file that is in nobody's."""
@@ -47,15 +56,11 @@ class Share(NamedTuple):
     def has_row(self) -> bool:
         return self.has(Role.SOLUTION, Role.SIDE)
 
-    def surname_of(self, file: File) -> str | None:
-        """The nearest in its path that stands as the assignment asks."""
-        found = map(names.name_in, reversed(file.titles[self.depth :]))
-        return next((name.text for name in found if name.certainty == Certainty.ASKED), None)
-
 
 class _Folder(NamedTuple):
     name: Name
     files: Sequence[File]
+    depth: int
     inside: Sequence[Share]
     """How it reads as a class."""
 
@@ -80,7 +85,7 @@ def _shares(files: Sequence[File], depth: int, usual_depth: int | None) -> list[
         if len(file.titles) > depth + 1:
             deeper[file.titles[depth]].append(file)
     folders = [
-        _Folder(name, inside, _shares(inside, depth + 1, usual_depth))
+        _Folder(name, inside, depth, _shares(inside, depth + 1, usual_depth))
         for name, inside in zip(names.names_in([*deeper]), deeper.values(), strict=True)
     ]
     loose_rows = sum(share.has_row for share in shares)
@@ -110,10 +115,15 @@ def _are_classes(folders: Sequence[_Folder], rows: int, *, may_be_groups: bool) 
         and len(set().union(*crowds)) > rows
         and sum(len(crowd) > 1 for crowd in crowds) >= rows / 2
     )
-    return [
-        _has_two_surnames(folder) or len(crowd) > (0 if are_groups else max(rows, 1))
-        for folder, crowd in zip(folders, crowds, strict=True)
-    ]
+
+    def is_class(folder: _Folder, crowd: set[str]) -> bool:
+        if are_groups or any(s.is_folder and s.name.is_likely for s in folder.inside):
+            most = 0 if are_groups and not folder.name.is_likely else 1
+        else:
+            most = max(rows, 1)
+        return len(crowd) > most or _has_two_surnames(folder)
+
+    return list(map(is_class, folders, crowds))
 
 
 def _loose_shares(files: Sequence[File], depth: int) -> Iterator[Share]:
@@ -126,20 +136,26 @@ def _loose_shares(files: Sequence[File], depth: int) -> Iterator[Share]:
 
 def _crowds(folders: Sequence[_Folder]) -> list[set[str]]:
     """For each folder, the students that it would have if it were a class."""
-    students = [list(_students(folder)) for folder in folders]
-    uses = Counter(key for shares in students for key in {share.name.key for share in shares})
+    uses = Counter(
+        key
+        for folder in folders
+        for key in {
+            names.name_in(title).key
+            for title in {t for file in folder.files for t in file.titles[folder.depth + 1 :]}
+        }
+    )
     recurring = {_unnumbered(key) for key, count in uses.items() if count > 1}
 
-    def crowd(shares: Sequence[Share]) -> set[str]:
+    def crowd(folder: _Folder) -> set[str]:
         # Everyone may have a `kostka.py`, or a `Versuch 1` that some follow with a `Versuch 2`.
         keys = (
             share.name.key
-            for share in shares
-            if share.is_folder or share.name.certainty > Certainty.BARE or uses[share.name.key] == 1
+            for share in _students(folder)
+            if share.is_folder or share.name.is_likely or uses[share.name.key] < 2
         )
         return {_unnumbered(key) if _unnumbered(key) in recurring else key for key in keys}
 
-    return list(map(crowd, students))
+    return list(map(crowd, folders))
 
 
 def _students(folder: _Folder) -> Iterator[Share]:
@@ -149,26 +165,26 @@ def _students(folder: _Folder) -> Iterator[Share]:
     # Beside a solution that is the folder's own, a document is an attachment.
     if len(others) == len(rows):
         for share in folder.inside:
-            is_named = share.name.certainty >= Certainty.BESIDE or share.is_usual
+            is_named = share.name.is_likely or share.is_usual
             is_document = share.has(Role.DOCUMENT, Role.SIDE) and not share.has(Role.SOLUTION)
             if is_document and is_named and share.name.certainty:
                 yield share
 
 
 def _has_two_surnames(folder: _Folder) -> bool:
-    # A solution that bears none has the folder's.
-    found = [
-        share.name if share.name.certainty == Certainty.ASKED else folder.name
-        for share in folder.inside
-        if share.has(Role.SOLUTION) or (share.has_row and share.name.certainty == Certainty.ASKED)
-    ]
-    return len({name.key for name in found if name.certainty == Certainty.ASKED}) > 1
+    found = set()
+    for file in folder.files:
+        if file.role in (Role.SOLUTION, Role.SIDE) and (name := file.surname(folder.depth + 1)):
+            found.add(name.key)
+        elif file.role == Role.SOLUTION and folder.name.certainty == Certainty.ASKED:
+            found.add(folder.name.key)
+    return len(found) > 1
 
 
 def _is_own(folder: _Folder, is_for_each: bool, *, is_alone: bool) -> bool:
     """For a folder that does not hold several students' work."""
     certainty = folder.name.certainty
-    if certainty >= Certainty.BESIDE or (certainty and is_for_each):
+    if folder.name.is_likely or (certainty and is_for_each):
         return True
     if any(_students(folder)):
         return False

@@ -5,6 +5,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from enum import IntEnum
+from functools import lru_cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
@@ -55,11 +56,16 @@ class Name(NamedTuple):
     certainty: Certainty
 
     @property
+    def is_likely(self) -> bool:
+        return self.certainty >= Certainty.BESIDE
+
+    @property
     def key(self) -> str:
         """The same for all spellings of it."""
         return unaccented(trimmed(self.text) or self.text)
 
 
+@lru_cache(maxsize=10_000)
 def name_in(title: str) -> Name:
     """`title` is the name of a folder, or that of a file without its ending."""
     if (asked := surname(title)) and (len(asked) == 1 or not is_nobody(asked)):

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from snakes.grading.hand_ins import folders, names, sifting, systems
 from snakes.grading.hand_ins.authors import Author
 from snakes.grading.hand_ins.folders import Role, Share
-from snakes.grading.hand_ins.names import Certainty
 from snakes.grading.hand_ins.sifting import Homework, Reason
 from snakes.grading.hand_ins.submissions import Obstacle, Submission
 from snakes.grading.hand_ins.systems import Parts, Uploader
@@ -77,7 +76,7 @@ def with_owners(entries: Sequence[Entry]) -> list[Entry]:
             accounts.append(_Account(share.name.key, called, places))
         for place in places:
             author = result[place].file.author
-            is_somebody = share.is_usual or share.name.certainty >= Certainty.BESIDE
+            is_somebody = share.is_usual or share.name.is_likely
             if share.name.certainty:
                 is_guess = is_somebody or (share.is_folder and share.has_row)
                 author = replace(author, name=called[0], is_guess=is_guess)
@@ -148,7 +147,8 @@ def _titles(path: Parts) -> Parts:
 def _called(share: Share) -> list[str]:
     if not share.is_folder:
         return [share.name.text]
-    surnames = list(map(share.surname_of, share.files))
+    found = (file.surname(share.depth) for file in share.files)
+    surnames = [name.text if name else None for name in found]
     surname = _agreed(surnames, [file.role for file in share.files])
     return list(filter(None, [surname, share.name.text]))
 
