@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from grading.hand_ins import lay_out, run
+from grading.hand_ins import DOWNLOADS, lay_out, run
 from support.process import output_of
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -37,11 +37,14 @@ def test_a_students_first_check(page, tmp_path, monkeypatch):
 
 
 def test_a_teachers_evening(tmp_path):
-    def follow(transcript):
+    def follow(transcript, folder=tmp_path):
         command, _, printed = transcript.partition("\n")
-        assert_reads(run(tmp_path, *command.split()[3:]).stdout, printed)
+        assert_reads(run(folder, *command.split()[3:]).stdout, printed)
 
-    first, second = blocks("teachers.md", "console")
+    first, with_a_roster, second = blocks("teachers.md", "console")
+    for name in ("vault.zip", "roster.csv"):
+        lay_out(tmp_path, {f"vault/{name}": (DOWNLOADS / name).read_bytes()})
+    follow(with_a_roster, tmp_path / "vault")
     (tmp_path / "class").mkdir()
     for name in re.findall(r"^(c\d.*?\.i?py(?:nb)?) ", first, re.MULTILINE):
         shutil.copy(SAMPLES / name, tmp_path / "class")
