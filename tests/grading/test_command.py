@@ -146,6 +146,7 @@ def test_status_2_when_part_of_the_class_could_not_be_graded(check, tmp_path, na
         (". --zip-encoding czech", "cp852"),
         (". --overrides novak.txt", "novak.txt: Expected '=' after a key"),
         (". --overrides novak.toml", "novak.toml: There is no such file"),
+        (". --roster novak.csv", "novak.csv: There is no such file"),
         (". --decimal-comma", "needs --csv"),
         (". --json novak_du3.py", "named like a submission"),
         (". --csv novak_du3.py.txt", "named like a submission"),

@@ -180,6 +180,15 @@ def test_the_heading_to_copy_overrules_its_own_row(grade):
     ]
 
 
+def test_a_student_who_handed_in_nothing_has_a_row_and_a_heading(grade, tmp_path):
+    roster = f"UČO,Surname,Note\n540101,Malá,\n540102,Tichý,{MARKUP.replace(',', '')}"
+    lay_out(tmp_path, {"roster.csv": roster})
+    page = page_of(grade({"540101.py": CODE}, roster="roster.csv"))
+    assert [text(row[0]) for row in page.iterfind(".//tbody/tr")] == ["Malá", "Tichý no hand in"]
+    sheet = text(page.findall(".//article")[1])
+    assert all(part in sheet for part in ("0 / 5", '["Tichý"]', "540102", MARKUP))
+
+
 def test_marks_from_a_pickle_give_a_page_that_says_why_it_has_no_code(grade):
     page = page_of(pickle.loads(pickle.dumps(grade({"a_du3.py": CODE}))))
     assert code(page) == []

@@ -66,6 +66,12 @@ def test_a_slip_writes_nothing(tmp_path, arguments, error, cause):
     assert contents(tmp_path) == CLASS
 
 
+def test_the_roster_is_never_written_over(tmp_path):
+    lay_out(tmp_path, {"roster.csv": "UČO,Surname\n540101,Malá"})
+    with pytest.raises(ValueError, match="is your roster"):
+        snakes.check_class(".", roster="roster.csv").save(csv="roster.csv")
+
+
 def test_a_late_namesake_does_not_take_the_others_text(tmp_path):
     before = feedback()
     lay_out(tmp_path, {LATE: ""})
@@ -74,6 +80,30 @@ def test_a_late_namesake_does_not_take_the_others_text(tmp_path):
     [new] = after.keys() - before.keys()
     assert LATE in after[new]
     assert (feedback(), kept()) == (after, {})
+
+
+def test_a_text_keeps_its_name_in_a_new_download_with_a_mended_file(tmp_path):
+    feedback()
+    mended = ON_TIME.replace("_du3", "_du3 (1)")
+    lay_out(tmp_path / "again", {mended: "", LATE: "", "mala_du3.py": "", "vesela_du3.py": ""})
+    snakes.check_class("again").save(feedback="out")
+    assert mended in contents(tmp_path)["out/novak.txt"]
+
+
+def test_a_roster_renames_the_texts_and_leaves_none_twice(tmp_path):
+    before = feedback()
+    roster = "UČO,Surname,Name\n540101,Malá,Eva\n540102,Veselá,Ida\n540103,Novák,Jan"
+    lay_out(tmp_path, {"roster.csv": roster})
+    snakes.check_class(".", roster="roster.csv").save(feedback="out")
+    names = {path.stem for path in Path("out").glob("*.txt")}
+    assert (names, kept()) == ({"Malá Eva", "Veselá Ida", "Novák Jan"}, before)
+
+
+def test_a_stored_manifest_still_says_whose_each_text_is(tmp_path):
+    lay_out(tmp_path, {"out/novak.txt": "See me.", "out/tichy.txt": "And you.", LATE: ""})
+    shutil.copy(PINNED / "manifest.json", "out/.snakes-reports.json")
+    assert ON_TIME in feedback()["novak.txt"]
+    assert kept() == {"novak.txt": "See me.", "tichy.txt": "And you."}
 
 
 def test_marks_from_a_pickle_find_the_same_texts(tmp_path):

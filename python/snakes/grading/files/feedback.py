@@ -20,7 +20,6 @@ _LONGEST_NAME = 60
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*]|\.(?=py$)', re.IGNORECASE)
 # To Windows these are devices, whatever follows a dot.
 _DEVICE = re.compile(r"^(aux|con|conin\$|conout\$|nul|prn|(com|lpt)[\d¹²³])(?= *(\.|$))", re.I)
-_ENDING = re.compile(r"( \(\d+\))?\.txt$")
 
 
 class Recipient(NamedTuple):
@@ -55,12 +54,8 @@ def plan(folder: Path, recipients: Sequence[Recipient]) -> Plan:
     # After a few late files, the others' feedback still holds. After the class, it does not.
     is_whole_class = len(before & graded) >= len(before - graded)
     left = {} if is_whole_class else {f: s for f, s in earlier.items() if s.person not in graded}
-    # A namesake who hands in late gives a student a longer name, but their text keeps its own.
-    rows = Counter(recipient.subject.person for recipient in recipients)
-    texts = Counter(subject.person for subject in earlier.values())
-    own = {s: file for file, s in listed.items() if s and rows[s.person] == texts[s.person] == 1}
-    settled = {i: own[each.subject] for i, each in enumerate(recipients) if each.subject in own}
-    files = _files(dict(enumerate(recipients)), earlier, left, settled)
+    settled = _settled(recipients, earlier, listed)
+    files = _files(recipients, settled, left)
     outdated = earlier.keys() - left.keys() - set(files.values())
     return Plan(files, sorted(outdated), sorted(left))
 
@@ -91,40 +86,43 @@ def _earlier(
     return {name: today(subject) for name, subject in texts.items()}
 
 
-def _files(
-    recipients: Mapping[int, Recipient],
-    earlier: Mapping[str, Subject],
-    left: Collection[str],
-    settled: Mapping[int, str],
+def _settled(
+    recipients: Sequence[Recipient], earlier: Mapping[str, Subject], listed: manifest.Manifest
 ) -> dict[int, str]:
-    """`novak.txt`, or the file's whole path where that name is not one row's alone.
-
-    Among namesakes, whoever had a name keeps it.
-    """
-    rows_of = Counter(recipient.subject.person for recipient in recipients.values())
-    uses = Counter(caseless(_stem(recipient.student)) for recipient in recipients.values())
-    uses.update(caseless(file.removesuffix(".txt")) for file in left)
-    earlier_of = defaultdict(list)
+    """A student's only text keeps its name, though a late namesake makes the student's longer."""
+    rows = Counter(recipient.subject.person for recipient in recipients)
+    texts = defaultdict(list)
     for file, subject in earlier.items():
-        earlier_of[subject.person].append(file)
+        texts[subject.person].append(file)
 
+    def still_fits(file: str, recipient: Recipient) -> bool:
+        if then := listed.get(file):
+            return then.person == recipient.subject.person
+        stem = file.removesuffix(".txt")
+        return stem == _stem(stem) and unaccented(stem) in unaccented(recipient.student)
+
+    return {
+        index: own[0]
+        for index, each in enumerate(recipients)
+        if rows[each.subject.person] == len(own := texts[each.subject.person]) == 1
+        and still_fits(own[0], each)
+    }
+
+
+def _files(
+    recipients: Sequence[Recipient], settled: Mapping[int, str], left: Collection[str]
+) -> dict[int, str]:
+    """`novak.txt`, or the file's whole path where that name is not one row's alone."""
     files = dict(settled)
-    stems: dict[int, str] = {}
-    for index, (student, subject) in recipients.items():
-        name = _stem(student)
-        stems[index] = stem = name if uses[caseless(name)] == 1 else _path_stem(student, subject)
-        is_only_row = rows_of[subject.person] == 1
-        for file in earlier_of[subject.person]:
-            is_own = is_only_row or earlier[file].file == subject.file
-            fits = _ENDING.sub("", file) == stem or (is_only_row and file == f"{name}.txt")
-            if is_own and fits and uses[caseless(name)] > 1:
-                files[index] = file
-
-    taken = {caseless(file) for file in (*left, *files.values())}
-    for index, stem in stems.items():
-        if index not in files:
-            files[index] = next(file for file in _numbered(stem) if caseless(file) not in taken)
-            taken.add(caseless(files[index]))
+    others = {index: each for index, each in enumerate(recipients) if index not in settled}
+    taken = {caseless(file) for file in (*left, *settled.values())}
+    uses = Counter([*taken, *(caseless(f"{_stem(each.student)}.txt") for each in others.values())])
+    for index, (student, subject) in others.items():
+        stem = _stem(student)
+        if uses[caseless(f"{stem}.txt")] > 1:
+            stem = _path_stem(student, subject)
+        files[index] = next(file for file in _numbered(stem) if caseless(file) not in taken)
+        taken.add(caseless(files[index]))
     return dict(sorted(files.items()))
 
 
