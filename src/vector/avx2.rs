@@ -5,7 +5,7 @@ use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::{Kernel, Vector};
+use super::{Kernel, Vector, shuffles};
 
 pub fn is_supported() -> bool {
     is_x86_feature_detected!("avx2") && is_x86_feature_detected!("bmi1")
@@ -23,7 +23,6 @@ struct Avx2(__m256i);
 impl Vector for Avx2 {
     const ROWS_AT_ONCE: usize = 1;
 
-    /// Each row XOR the row before it, starting afresh at index 128.
     type Table = [Self; 16];
 
     fn enable<T>(work: impl FnOnce() -> T) -> T {
@@ -36,24 +35,20 @@ impl Vector for Avx2 {
     }
 
     fn table(entries: &[u8; 256]) -> Self::Table {
-        let rows: [u128; 16] = cast(*entries);
-        std::array::from_fn(|at| cast([rows[at] ^ if at % 8 == 0 { 0 } else { rows[at - 1] }; 2]))
+        shuffles::differences(entries)
     }
 
-    /// A shuffle gives 0 for a negative index. So with 16 taken off for each row, the differences
-    /// up to an index's own row add up to its entry, and no blend is needed.
     #[inline(always)]
     fn look_up<const ROWS: usize>(self, table: &Self::Table) -> Self {
-        let mut entries = Self::zeroed();
-        for (row, difference) in (0..ROWS as u8).zip(table) {
-            let in_half = self.xor(Self::splat(128 * (row / 8)));
-            let before = Self::splat(16 * (row % 8));
-            // SAFETY: as in `enable`.
-            entries = entries.xor(Self(unsafe {
-                _mm256_shuffle_epi8(difference.0, _mm256_subs_epi8(in_half.0, before.0))
-            }));
-        }
-        entries
+        shuffles::look_up(
+            self,
+            &table[..ROWS],
+            #[inline(always)]
+            |row, indices, less| {
+                // SAFETY: as in `enable`.
+                Self(unsafe { _mm256_shuffle_epi8(row.0, _mm256_subs_epi8(indices.0, less.0)) })
+            },
+        )
     }
 
     #[inline(always)]

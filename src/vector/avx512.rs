@@ -1,48 +1,72 @@
 //! The back end for AVX-512. Masks are widened to vectors, which the compiler undoes where a mask
 //! register serves.
+//!
+//! Only tables need VBMI. The Xeons that lack it, which many clouds still run, use shuffles.
 #![expect(unsafe_code)]
 
 use std::arch::x86_64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
-use super::{Kernel, Vector};
+use super::{Kernel, Vector, shuffles};
 
 pub fn is_supported() -> bool {
-    is_x86_feature_detected!("avx512bw")
-        && is_x86_feature_detected!("avx512vbmi")
-        && is_x86_feature_detected!("bmi1")
+    is_x86_feature_detected!("avx512bw") && is_x86_feature_detected!("bmi1")
 }
 
 pub fn run<K: Kernel>(kernel: K) -> K::Output {
-    assert!(is_supported());
-    kernel.run::<Avx512>()
+    match is_x86_feature_detected!("avx512vbmi") {
+        true => run_with::<true, K>(kernel),
+        false => run_with::<false, K>(kernel),
+    }
+}
+
+pub(super) fn run_with<const VBMI: bool, K: Kernel>(kernel: K) -> K::Output {
+    assert!(is_supported() && (!VBMI || is_x86_feature_detected!("avx512vbmi")));
+    kernel.run::<Avx512<VBMI>>()
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(transparent)]
-struct Avx512(__m512i);
+struct Avx512<const VBMI: bool>(__m512i);
 
-impl Vector for Avx512 {
-    const ROWS_AT_ONCE: usize = 8;
+impl<const VBMI: bool> Vector for Avx512<VBMI> {
+    const ROWS_AT_ONCE: usize = if VBMI { 8 } else { 1 };
 
-    type Table = [__m512i; 4];
+    /// With VBMI, the entries as they are in the first four.
+    type Table = [Self; 16];
 
     fn enable<T>(work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx512bw,avx512vbmi,bmi1")]
-        fn enabled<T>(work: impl FnOnce() -> T) -> T {
+        fn with_vbmi<T>(work: impl FnOnce() -> T) -> T {
             work()
         }
-        // SAFETY: only `run` hands out this type, and it has checked for these features.
-        unsafe { enabled(work) }
+        #[target_feature(enable = "avx512bw,bmi1")]
+        fn without<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: only `run_with` hands out this type, and it has checked for these features.
+        unsafe { if VBMI { with_vbmi(work) } else { without(work) } }
     }
 
     fn table(entries: &[u8; 256]) -> Self::Table {
-        cast(*entries)
+        if VBMI { cast([*entries; 4]) } else { shuffles::differences(entries) }
     }
 
     #[inline(always)]
-    fn look_up<const ROWS: usize>(self, &[a, b, c, d]: &Self::Table) -> Self {
+    fn look_up<const ROWS: usize>(self, table: &Self::Table) -> Self {
+        if !VBMI {
+            return shuffles::look_up(
+                self,
+                &table[..ROWS],
+                #[inline(always)]
+                |row, indices, less| {
+                    // SAFETY: as in `enable`.
+                    Self(unsafe { _mm512_shuffle_epi8(row.0, _mm512_subs_epi8(indices.0, less.0)) })
+                },
+            );
+        }
+        let [Self(a), Self(b), Self(c), Self(d), ..] = *table;
         // SAFETY: as in `enable`.
         Self(unsafe {
             match ROWS {

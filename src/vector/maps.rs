@@ -9,6 +9,46 @@ pub trait Map<V: Vector> {
     fn apply(&self, bytes: V) -> V;
 }
 
+/// Work that can be done with any form of a function.
+pub trait MapUser<V: Vector> {
+    type Output;
+
+    fn with(self, map: impl Map<V>) -> Self::Output;
+}
+
+/// Hands `user` the form of `entries` that is quickest on this back end. Each form is a copy of the
+/// user's loop, so those are left out that the back end or `MOST_ROWS` rules out.
+pub fn with_quickest<V: Vector, const MOST_ROWS: usize, U: MapUser<V>>(
+    entries: &[u8],
+    user: U,
+) -> U::Output {
+    let rows = entries.len().div_ceil(ROW);
+    assert!(rows <= MOST_ROWS);
+    if const { !V::HAS_QUICK_TABLES && MOST_ROWS > 8 } && rows > 2 * V::ROWS_AT_ONCE {
+        if let Some(sieve) = Sieve::<V, 1>::new(entries) {
+            return user.with(sieve);
+        }
+        if let Some(sieve) = Sieve::<V, 2>::new(entries) {
+            return user.with(sieve);
+        }
+    }
+    // A way takes five operations, and a row of a table three.
+    if V::BY_SHUFFLES && rows > 4 {
+        if let Some(exceptions) = Exceptions::<V, 3>::new(entries) {
+            return user.with(exceptions);
+        }
+        if let Some(exceptions) = Exceptions::<V, 4>::new(entries) {
+            return user.with(exceptions);
+        }
+    }
+    match rows {
+        ..=2 if const { !V::HAS_QUICK_TABLES } => user.with(Table::<V, 2>::new(entries)),
+        ..=4 => user.with(Table::<V, 4>::new(entries)),
+        9.. if const { MOST_ROWS > 8 } => user.with(Table::<V, 16>::new(entries)),
+        _ => user.with(Table::<V, 8>::new(entries)),
+    }
+}
+
 /// Any function, on the bytes below `16 * ROWS`.
 pub struct Table<V: Vector, const ROWS: usize>(V::Table);
 
@@ -35,8 +75,11 @@ pub struct Sieve<V: Vector, const ROWS: usize> {
 }
 
 impl<V: Vector, const ROWS: usize> Sieve<V, ROWS> {
-    /// `None` unless each entry is 0 or its own index.
+    /// `None` unless the entries fit, and each is 0 or its own index.
     pub fn new(entries: &[u8]) -> Option<Self> {
+        if entries.len() > 128 * ROWS {
+            return None;
+        }
         let bit_by_row: [u8; ROW] = from_fn(|row| 1 << (row / ROWS % 8));
         let mut dropped = [[0; ROW]; ROWS];
         for (byte, &entry) in entries.iter().enumerate() {
@@ -54,9 +97,48 @@ impl<V: Vector, const ROWS: usize> Sieve<V, ROWS> {
 impl<V: Vector, const ROWS: usize> Map<V> for Sieve<V, ROWS> {
     #[inline(always)]
     fn apply(&self, bytes: V) -> V {
-        let dropped = self.dropped.apply(bytes.and(V::splat((ROW * ROWS - 1) as u8)));
+        let dropped = match ROWS {
+            1 => bytes.look_up_column(&self.dropped.0),
+            _ => self.dropped.apply(bytes.and(V::splat((ROW * ROWS - 1) as u8))),
+        };
         let bit = self.bit_by_row.apply(bytes.shift_right::<4>());
         bytes.and(dropped.and(bit).equals(V::zeroed()))
+    }
+}
+
+/// Keeps most of the bytes below 128 as they are. The exceptions are held as in a set-associative
+/// cache: a byte's low bits pick a column, and each of the *ways* has room for one there.
+pub struct Exceptions<V: Vector, const WAYS: usize> {
+    /// The bytes, and each XOR its entry. So a place that is left empty changes nothing.
+    ways: [[V::Table; 2]; WAYS],
+}
+
+impl<V: Vector, const WAYS: usize> Exceptions<V, WAYS> {
+    /// `None` unless the entries fit, with no more exceptions in a column than there are ways.
+    pub fn new(entries: &[u8]) -> Option<Self> {
+        if entries.len() > 128 {
+            return None;
+        }
+        let (mut ways, mut taken) = ([[[0; ROW]; 2]; WAYS], [0; ROW]);
+        for (byte, &entry) in (0..=u8::MAX).zip(entries).filter(|&(byte, &entry)| byte != entry) {
+            let column = usize::from(byte) % ROW;
+            let [bytes, changes] = ways.get_mut(taken[column])?;
+            (bytes[column], changes[column]) = (byte, byte ^ entry);
+            taken[column] += 1;
+        }
+        Some(Self { ways: ways.map(|way| way.map(|row| Table::<V, 1>::new(&row).0)) })
+    }
+}
+
+impl<V: Vector, const WAYS: usize> Map<V> for Exceptions<V, WAYS> {
+    #[inline(always)]
+    fn apply(&self, bytes: V) -> V {
+        let mut mapped = bytes;
+        for [held, changes] in &self.ways {
+            let is_held = bytes.look_up_column(held).equals(bytes);
+            mapped = mapped.xor(is_held.and(bytes.look_up_column(changes)));
+        }
+        mapped
     }
 }
 

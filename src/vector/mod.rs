@@ -27,7 +27,11 @@ mod level;
 pub mod maps;
 #[cfg(target_arch = "aarch64")]
 mod neon;
+#[cfg(any(target_arch = "aarch64", test))]
+mod pair;
 mod portable;
+#[cfg(target_arch = "x86_64")]
+mod shuffles;
 
 use bytemuck::Pod;
 
@@ -55,6 +59,8 @@ pub trait Vector: Pod {
     const ROWS_AT_ONCE: usize;
     /// Whether a whole table is as quick as the other forms in [`maps`].
     const HAS_QUICK_TABLES: bool = Self::ROWS_AT_ONCE >= 8;
+    /// Whether it looks up a row at a time, reading only the column and the sign of an index.
+    const BY_SHUFFLES: bool = Self::ROWS_AT_ONCE == 1;
 
     /// 256 bytes, laid out for [`Self::look_up`].
     type Table;
@@ -99,6 +105,13 @@ pub trait Vector: Pod {
     #[inline(always)]
     fn select_i16(self, chosen: Self, otherwise: Self) -> Self {
         self.select(chosen, otherwise)
+    }
+
+    /// The entry in the first row for the column of each byte. From 128 on, the result means nothing.
+    #[inline(always)]
+    fn look_up_column(self, table: &Self::Table) -> Self {
+        let columns = if Self::BY_SHUFFLES { self } else { self.and(Self::splat(ROW as u8 - 1)) };
+        columns.look_up::<1>(table)
     }
 
     /// Shifts each byte.

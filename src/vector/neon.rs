@@ -5,15 +5,17 @@ use std::arch::aarch64::*;
 
 use bytemuck::{Pod, Zeroable, cast};
 
+use super::pair::Pair;
 use super::{Kernel, Vector};
 
 pub fn is_supported() -> bool {
     cfg!(target_feature = "neon")
 }
 
+/// An operation takes two or three cycles here, and there are registers enough for a pair.
 pub fn run<K: Kernel>(kernel: K) -> K::Output {
     assert!(is_supported());
-    kernel.run::<Neon>()
+    kernel.run::<Pair<Neon>>()
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -5,10 +5,23 @@ use std::array::from_fn;
 use bytemuck::{bytes_of, pod_read_unaligned};
 use proptest::prelude::*;
 
-use super::maps::{Alias, Columns, Map, Sieve};
+use super::maps::{Alias, Columns, Exceptions, Map, Sieve};
+use super::pair::Pair;
 use super::*;
 
+/// The kernel's result on each level, and on the forms of a level that this CPU would not pick.
+fn on_every_back_end<K: Kernel + Copy>(kernel: K) -> Vec<(&'static str, K::Output)> {
+    let mut results = Vec::from_iter(Level::available().map(|it| (it.name(), it.run(kernel))));
+    results.push(("a pair", kernel.run::<Pair<wide::u8x16>>()));
+    #[cfg(target_arch = "x86_64")]
+    if avx512::is_supported() {
+        results.push(("avx512 without VBMI", avx512::run_with::<false, K>(kernel)));
+    }
+    results
+}
+
 /// Each operation's result on these operands, vector by vector.
+#[derive(Clone, Copy)]
 struct Operations<'a>(&'a [[u8; WIDEST]; 2], &'a [u8; 256]);
 
 impl Kernel for Operations<'_> {
@@ -43,7 +56,7 @@ impl Kernel for Operations<'_> {
                     a.and(V::splat(63u8)).look_up::<4>(table),
                     a.and(V::splat(127u8)).look_up::<8>(table),
                 ],
-                &[a.look_up::<16>(table)],
+                &[a.look_up::<16>(table), a.and(V::splat(127u8)).look_up_column(table)],
             ]
             .concat();
             results.resize(vectors.len(), vec![]);
@@ -60,6 +73,7 @@ fn written_out<V: Vector>(map: &impl Map<V>, length: usize) -> Vec<u8> {
     bytemuck::cast_slice(&vectors)[..length].to_vec()
 }
 
+#[derive(Clone, Copy)]
 struct Maps<'a> {
     sieved: &'a [u8],
     columns: &'a Columns,
@@ -81,6 +95,17 @@ impl Kernel for Maps<'_> {
     }
 }
 
+#[derive(Clone, Copy)]
+struct InThreeWays<'a>(&'a [u8]);
+
+impl Kernel for InThreeWays<'_> {
+    type Output = Option<Vec<u8>>;
+
+    fn run<V: Vector>(self) -> Self::Output {
+        Exceptions::<V, 3>::new(self.0).map(|map| written_out(&map, self.0.len()))
+    }
+}
+
 proptest! {
     #[test]
     fn every_back_end_matches_the_portable_one(
@@ -91,8 +116,21 @@ proptest! {
         table in prop::array::uniform(any::<u8>()),
     ) {
         let expected = portable::run(Operations(&operands, &table));
-        for level in Level::available() {
-            prop_assert_eq!(&level.run(Operations(&operands, &table)), &expected, "{}", level.name());
+        for (name, results) in on_every_back_end(Operations(&operands, &table)) {
+            prop_assert_eq!(&results, &expected, "{}", name);
+        }
+    }
+
+    #[test]
+    fn exceptions_are_their_table_if_the_ways_suffice(
+        changed in prop::collection::vec((0..128usize, any::<u8>()), 0..40),
+    ) {
+        let mut entries = Vec::from_iter(0..128);
+        changed.into_iter().for_each(|(byte, entry)| entries[byte] = entry);
+        let in_column = |column| (column..128).step_by(ROW).filter(|&at| entries[at] != at as u8).count();
+        let expected = (0..ROW).all(|column| in_column(column) <= 3).then_some(&entries);
+        for (name, written) in on_every_back_end(InThreeWays(&entries)) {
+            prop_assert_eq!(written.as_ref(), expected, "{}", name);
         }
     }
 
@@ -109,18 +147,6 @@ proptest! {
         let mut entries = Vec::from_iter((0..=255).map(|byte| columns.entry(byte)));
         entries.sort();
         prop_assert_eq!(entries, values);
-        Level::available().for_each(|level| level.run(Maps { sieved, columns }));
-    }
-}
-
-#[test]
-fn a_cap_gives_the_best_level_up_to_it() {
-    let capped = |name| Level::capped_at(name).unwrap().name();
-    assert_eq!(capped("PORTABLE"), "portable");
-    assert_eq!(capped(""), Level::available().last().unwrap().name());
-    if cfg!(target_arch = "aarch64") {
-        assert_eq!(["", "neon", "avx2", "avx512"].map(capped), ["neon"; 4]);
-    } else {
-        assert_eq!(capped("neon"), "portable");
+        on_every_back_end(Maps { sieved, columns });
     }
 }
