@@ -4,6 +4,8 @@
 //! the round, when it is written out and its lane starts the next. The steps that it lets pass have
 //! no bearing on any game, so they bias nothing.
 
+use std::ops::Range;
+
 use crate::error::Result;
 use crate::random::lanes::{LANES, LaneDice, STEPS_PER_DRAW, VECTORS};
 use crate::slots::Slots;
@@ -21,6 +23,31 @@ pub trait Scheme<V: Vector> {
 
     /// Starts a new game in each lane whose game is over, and gives a mask of those.
     fn restart(&self, state: &mut Self::State) -> V;
+
+    /// Takes the steps of a round, and adds to each lane's `turns`.
+    #[inline(always)]
+    fn play_round(&self, state: &mut Self::State, turns: &mut V, round: Round<V>) {
+        round.for_each(
+            #[inline(always)]
+            |steps| *turns = turns.wrapping_sub(self.advance(state, steps)),
+        );
+    }
+}
+
+/// The steps that the lanes of one vector take in a round.
+pub struct Round<'a, 's, V: Vector> {
+    dice: &'a mut LaneDice<'s, V>,
+    vector: usize,
+    steps: Range<usize>,
+    /// A bit for each of its lanes whose game has a slot. The others need not be played.
+    pub playing: u64,
+}
+
+impl<V: Vector> Round<'_, '_, V> {
+    #[inline(always)]
+    pub fn for_each(self, take: impl FnMut(V)) {
+        self.dice.throw(self.vector, self.steps, take);
+    }
 }
 
 /// A game that is over.
@@ -75,31 +102,27 @@ fn play_draws<V: Vector, S: Scheme<V>>(
             let mut over = 0;
             for vector in vectors_with::<V>(playing) {
                 let (mut state, mut counted) = (states[vector], turns[vector]);
-                dice.throw(
-                    vector,
-                    from..from + round,
-                    #[inline(always)]
-                    |steps| {
-                        counted = counted.wrapping_sub(scheme.advance(&mut state, steps));
-                    },
-                );
+                let (dice, playing) = (&mut dice, playing >> (vector * V::BYTES));
+                let steps = Round { dice, vector, steps: from..from + round, playing };
+                scheme.play_round(&mut state, &mut counted, steps);
                 (ended[vector], ended_turns[vector]) = (state, counted);
                 let is_over = scheme.restart(&mut state);
                 (states[vector], turns[vector]) = (state, counted.and_not(is_over));
                 over |= is_over.bits() << (vector * V::BYTES);
             }
-            over &= playing;
-            while over != 0 {
-                let lane = over.trailing_zeros() as usize;
-                let last_turns = bytemuck::cast_slice::<V, u8>(&ended_turns)[lane];
-                record(Ended {
-                    slot: slots.finish(lane),
-                    turns: std::mem::take(&mut earlier_turns[lane]) + i64::from(last_turns),
-                    state: &ended[lane / V::BYTES],
-                    lane: lane % V::BYTES,
-                });
-                over &= over - 1;
-            }
+            slots.finish_all(
+                over & playing,
+                #[inline(always)]
+                |lane, slot| {
+                    let last_turns = bytemuck::cast_slice::<V, u8>(&ended_turns)[lane];
+                    record(Ended {
+                        slot,
+                        turns: std::mem::take(&mut earlier_turns[lane]) + i64::from(last_turns),
+                        state: &ended[lane / V::BYTES],
+                        lane: lane % V::BYTES,
+                    });
+                },
+            );
             from += round;
         }
         for (earlier, &turns) in earlier_turns.iter_mut().zip(bytemuck::cast_slice::<V, u8>(&turns))
@@ -116,7 +139,7 @@ fn play_draws<V: Vector, S: Scheme<V>>(
 
 /// The vectors that hold any of these lanes.
 #[inline(always)]
-fn vectors_with<V: Vector>(lanes: u64) -> impl Iterator<Item = usize> {
+pub fn vectors_with<V: Vector>(lanes: u64) -> impl Iterator<Item = usize> {
     (0..LANES / V::BYTES)
         .filter(move |vector| lanes >> (vector * V::BYTES) << (LANES - V::BYTES) != 0)
 }

@@ -1,5 +1,6 @@
 //! Which game of a block each lane is playing.
 
+use crate::bits::set_bits;
 use crate::error::Result;
 use crate::watch::Watch;
 
@@ -24,6 +25,18 @@ impl<const LANES: usize> Slots<LANES> {
     pub fn finish(&mut self, lane: usize) -> usize {
         self.next += 1;
         std::mem::replace(&mut self.held[lane], self.next - 1)
+    }
+
+    /// Does [`Self::finish`] for each lane whose bit is set, and hands `ended` the lane and the slot.
+    #[inline(always)]
+    pub fn finish_all(&mut self, lanes: u64, mut ended: impl FnMut(usize, usize)) {
+        // A copy stays in a register.
+        let mut next = self.next;
+        for lane in set_bits(lanes) {
+            ended(lane, std::mem::replace(&mut self.held[lane], next));
+            next += 1;
+        }
+        self.next = next;
     }
 
     /// The games that have started, whether or not they have a slot.

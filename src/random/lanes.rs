@@ -7,6 +7,7 @@ use rand::RngExt;
 
 use super::steps::{Remainder, Steps, UNDECIDED};
 use super::{Generator, generator};
+use crate::bits::set_bits;
 use crate::vector::maps::{Alias, Map, Table};
 use crate::vector::{NARROWEST, Vector, WIDEST};
 
@@ -121,11 +122,9 @@ fn decide<V: Vector>(
         list[listed % STEPS_PER_DRAW] = (at, lanes);
         listed += usize::from(lanes != 0);
     }
-    for &(at, mut lanes) in &list[..listed] {
-        while lanes != 0 {
-            let lane = lanes.trailing_zeros() as usize;
+    for &(at, lanes) in &list[..listed] {
+        for lane in set_bits(lanes) {
             steps[at].lanes_mut()[lane] = remainder.decide(&mut deciders[lane / NARROWEST]);
-            lanes &= lanes - 1;
         }
     }
 }

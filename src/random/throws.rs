@@ -50,7 +50,7 @@ impl Throws {
     }
 
     pub fn stream(&self, generator: Generator) -> Stream<'_> {
-        Stream { throws: self, generator, unfinished: [0; _], totals: [0; _], drawn: 0 }
+        Stream { throws: self, generator, unfinished: [0; _], totals: [0; _] }
     }
 }
 
@@ -77,30 +77,20 @@ pub struct Stream<'a> {
     generator: Generator,
     unfinished: Row,
     totals: [u32; MOST_TOTALS + WINDOW],
-    drawn: usize,
 }
 
 impl Stream<'_> {
     /// The totals of the next thousand throws or so. A die that nearly always explodes may give none.
     pub fn draw(&mut self) -> &[u32] {
-        self.draw_in_rows::<1>().as_flattened()
-    }
-
-    /// The same in rows of a few. What does not fill a row begins the next draw.
-    pub fn draw_in_rows<const WIDTH: usize>(&mut self) -> &[[u32; WIDTH]] {
-        let left_over = self.drawn % WIDTH;
-        self.totals.copy_within(self.drawn - left_over..self.drawn, 0);
-        self.drawn = match &self.throws.0 {
-            Reader::Fair(by_byte) => self.draw_fair(by_byte, left_over),
-            Reader::Loaded { steps, moves_above } => {
-                self.draw_loaded(steps, *moves_above, left_over)
-            }
+        let drawn = match &self.throws.0 {
+            Reader::Fair(by_byte) => self.draw_fair(by_byte),
+            Reader::Loaded { steps, moves_above } => self.draw_loaded(steps, *moves_above),
         };
-        self.totals[..self.drawn].as_chunks().0
+        &self.totals[..drawn]
     }
 
-    fn draw_fair(&mut self, by_byte: &[ByteOfDice; 256], mut count: usize) -> usize {
-        let mut unfinished = self.unfinished;
+    fn draw_fair(&mut self, by_byte: &[ByteOfDice; 256]) -> usize {
+        let (mut unfinished, mut count) = (self.unfinished, 0);
         let mut generator = self.generator.clone();
         for _ in 0..WORDS_PER_DRAW {
             let (window, mut ended) = (&mut self.totals[count..][..WINDOW], 0u8);
@@ -117,8 +107,8 @@ impl Stream<'_> {
         count
     }
 
-    fn draw_loaded(&mut self, steps: &Steps, moves_above: i8, mut count: usize) -> usize {
-        let mut total = self.unfinished[0];
+    fn draw_loaded(&mut self, steps: &Steps, moves_above: i8) -> usize {
+        let (mut total, mut count) = (self.unfinished[0], 0);
         let mut generator = self.generator.clone();
         for _ in 0..MOST_TOTALS / 8 {
             for byte in generator.next_u64().to_le_bytes() {

@@ -1,9 +1,12 @@
 //! Many games at once, each played throw by throw.
 //!
-//! Boards whose squares fit in a byte ([`short`]) and homework boards whose squares fit in two
-//! ([`long`]) are played in the lanes of vectors. Any other board goes to [`walkers`].
+//! All are played in 64 [`lanes`], by the first scheme that fits: [`plain`] for a small board with a
+//! simple die, [`short`] if the squares fit in a byte, [`long`] for a homework board whose squares
+//! fit in two, and [`walkers`] for any other. Each would play the same games from the same dice.
 
+mod automaton;
 mod long;
+mod plain;
 mod short;
 mod trace;
 mod walkers;
@@ -11,22 +14,27 @@ mod walkers;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
+use self::automaton::Automaton;
 use self::long::LongBoard;
+use self::plain::PlainBoard;
 use self::short::ShortBoard;
 pub use self::trace::trace;
-use self::walkers::{WALKERS, Walkers};
+use self::walkers::Walkers;
 use super::exact::WORK_PER_MEAN;
 use super::limits::MAX_BATCH_THROWS;
-use super::{Board, forecast};
+use super::{Board, Square, forecast};
 use crate::error::{Error, Result};
 use crate::lanes::{self, Ended, Scheme};
 use crate::memory;
 use crate::parallel::{self, Workers};
-use crate::random::lanes::{LANES, LaneDice, Seeds};
+use crate::random::lanes::{LANES, LaneDice, STEPS_PER_DRAW, Seeds};
 use crate::random::steps::Steps;
 use crate::random::{Generator, Key};
 use crate::vector::{Kernel, Level, Vector};
 use crate::watch::Watch;
+
+/// A block ends with its slowest lane, so each lane should get several games.
+const SMALLEST_BLOCK: usize = 4 * LANES;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Batch {
@@ -61,13 +69,13 @@ impl Batch {
         }
         let workers = self
             .workers
-            .for_job(boards.len() * self.games.div_ceil(16 * WALKERS), work.in_all as f64);
+            .for_job(boards.len() * self.games.div_ceil(SMALLEST_BLOCK), work.in_all as f64);
         // Among many boards of like length, none needs cutting up to keep all cores busy.
         let like_games = self.games * (work.in_all / work.heaviest) as usize;
+        let block_size = parallel::block_size(like_games, SMALLEST_BLOCK);
         // The first block to need a board's tables builds them, and the last one frees them.
         let boards = boards.zip(&work.per_game).zip(turns.chunks_mut(self.games));
         let blocks = boards.flat_map(|((board, &throws), turns)| {
-            let block_size = parallel::block_size(like_games, Method::smallest_block(&board));
             let shared = Arc::new((board, throws, OnceLock::new()));
             turns.chunks_mut(block_size).map(move |turns| (Arc::clone(&shared), turns))
         });
@@ -117,32 +125,26 @@ pub struct Work {
 /// How the games on one board are played. The choice depends on nothing but the board.
 enum Method {
     StartsOnTheLastSquare,
+    Plain(PlainBoard, Steps),
     Short(ShortBoard, Steps),
     Long(LongBoard, Steps),
-    Walkers(Walkers),
+    Walkers(Automaton, Steps),
 }
 
 impl Method {
     fn new(board: &Board) -> Result<Self> {
         Ok(if board.span() == 0 {
             Self::StartsOnTheLastSquare
+        } else if let Some(plain) = PlainBoard::new(board) {
+            Self::Plain(plain, Steps::new(&board.die))
         } else if let Some(short) = ShortBoard::new(board) {
             Self::Short(short, Steps::new(&board.die))
         } else if let Some(long) = LongBoard::new(board) {
             Self::Long(long, Steps::new(&board.die))
         } else {
-            Self::Walkers(Walkers::new(board)?)
+            Self::Walkers(Automaton::new(board, STEPS_PER_DRAW as Square)?, Steps::new(&board.die))
         })
     }
-
-    /// A block ends with its slowest lane, so each lane should get several games.
-    fn smallest_block(board: &Board) -> usize {
-        if is_in_lanes(board) { 4 * LANES } else { 16 * WALKERS }
-    }
-}
-
-fn is_in_lanes(board: &Board) -> bool {
-    ShortBoard::furthest(board).is_some() || LongBoard::new(board).is_some()
 }
 
 /// Games on one board, with a random stream of their own.
@@ -162,9 +164,13 @@ impl Kernel for Block<'_, '_> {
                 self.turns.fill(0);
                 self.watch.spend(self.turns.len())
             }
+            Method::Plain(board, steps) => board.play::<V>(steps, self),
             Method::Short(board, steps) => board.play::<V>(steps, self),
             Method::Long(board, steps) => self.play::<V>(board, steps),
-            Method::Walkers(walkers) => walkers.play(self.generator, self.turns, self.watch),
+            Method::Walkers(table, steps) => match table.board.die.explodes() {
+                true => self.play(&Walkers::<V, true>::new(table), steps),
+                false => self.play(&Walkers::<V, false>::new(table), steps),
+            },
         }
     }
 }

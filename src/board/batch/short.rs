@@ -1,20 +1,20 @@
 //! The scheme for any board whose squares fit in a byte, with any die.
 //!
-//! A lane holds the square where its throw began, and its *reach*: that square plus the faces
-//! thrown so far. Both count from the start, as 0. A reach saturates at 255, which loses nothing,
-//! since all throws that go so far end alike.
+//! A lane holds its square, counted from the start as 0, and the faces of a throw that is still
+//! exploding. Their sum is its *reach*. A reach saturates at 255, which loses nothing, since all
+//! throws that go so far end alike.
 
 use super::Block;
 use crate::board::{Board, Overshoot};
 use crate::error::Result;
 use crate::lanes::Scheme;
 use crate::random::steps::{self, GOES_ON, Steps};
-use crate::vector::maps::{Map, Sieve, Table};
-use crate::vector::{ROW, Vector};
+use crate::vector::Vector;
+use crate::vector::maps::{self, Map, MapUser};
 
 pub struct ShortBoard {
     /// The destination for each reach up to `furthest`.
-    destinations: Vec<u8>,
+    pub destinations: Vec<u8>,
     /// A greater reach leaves the piece where it was. As a destination it stands for the last
     /// square, so that no throw can take a piece from there.
     furthest: u8,
@@ -33,7 +33,7 @@ impl ShortBoard {
     }
 
     /// `None` if the board does not fit in a byte.
-    pub fn furthest(board: &Board) -> Option<u8> {
+    fn furthest(board: &Board) -> Option<u8> {
         let last = u8::try_from(board.span()).ok()?;
         let longest = match board.die.explodes() {
             true => u8::MAX,
@@ -47,35 +47,18 @@ impl ShortBoard {
         }
     }
 
-    /// Picks the form of `destinations` that is quickest on this back end.
-    pub fn play<V: Vector>(&self, steps: &Steps, block: Block) -> Result<()> {
-        let entries = &self.destinations;
-        let rows = entries.len().div_ceil(ROW);
-        if !V::HAS_QUICK_TABLES && rows > 2 * V::ROWS_AT_ONCE {
-            // Where every jump leads to the start, a bit for each square is enough.
-            if let Some(sieve) = (rows <= 8).then(|| Sieve::<V, 1>::new(entries)).flatten() {
-                return block.play(&self.scheme(sieve), steps);
-            }
-            if let Some(sieve) = Sieve::<V, 2>::new(entries) {
-                return block.play(&self.scheme(sieve), steps);
-            }
-        }
-        match rows {
-            ..=2 if !V::HAS_QUICK_TABLES => {
-                block.play(&self.scheme(Table::<V, 2>::new(entries)), steps)
-            }
-            ..=4 => block.play(&self.scheme(Table::<V, 4>::new(entries)), steps),
-            5..=8 => block.play(&self.scheme(Table::<V, 8>::new(entries)), steps),
-            9.. => block.play(&self.scheme(Table::<V, 16>::new(entries)), steps),
-        }
+    pub(super) fn play<V: Vector>(&self, steps: &Steps, block: Block) -> Result<()> {
+        maps::with_quickest::<V, 16, _>(&self.destinations, (self, steps, block))
     }
+}
 
-    fn scheme<V: Vector, M>(&self, destinations: M) -> Short<V, M> {
-        Short {
-            destinations,
-            furthest: V::splat(self.furthest),
-            moves_above: V::splat(self.moves_above),
-        }
+impl<V: Vector> MapUser<V> for (&ShortBoard, &Steps, Block<'_, '_>) {
+    type Output = Result<()>;
+
+    fn with(self, destinations: impl Map<V>) -> Result<()> {
+        let (board, steps, block) = self;
+        let (furthest, moves_above) = (V::splat(board.furthest), V::splat(board.moves_above));
+        block.play(&Short { destinations, furthest, moves_above }, steps)
     }
 }
 
@@ -87,7 +70,7 @@ struct Short<V, M> {
 }
 
 impl<V: Vector, M: Map<V>> Scheme<V> for Short<V, M> {
-    /// The squares and the reaches.
+    /// The squares and the unfinished throws.
     type State = (V, V);
 
     #[inline(always)]
@@ -95,20 +78,22 @@ impl<V: Vector, M: Map<V>> Scheme<V> for Short<V, M> {
         (V::zeroed(), V::zeroed())
     }
 
+    /// Each step waits for the last one's square, so the throw is summed apart from that.
     #[inline(always)]
-    fn advance(&self, (square, reach): &mut (V, V), steps: V) -> V {
+    fn advance(&self, (square, unfinished): &mut (V, V), steps: V) -> V {
         let is_thrown = steps.exceeds_i8(self.moves_above);
-        *reach = reach.saturating_add(steps.and(V::splat(!GOES_ON)));
+        let total = unfinished.saturating_add(steps.and(V::splat(!GOES_ON)));
+        *unfinished = total.and_not(is_thrown);
+        let reach = square.saturating_add(total);
         let moves = is_thrown.and(reach.at_most(self.furthest));
-        *square = moves.select(self.destinations.apply(*reach), *square);
-        *reach = is_thrown.select(*square, *reach);
+        *square = moves.select(self.destinations.apply(reach), *square);
         steps.exceeds_i8(V::splat(-1i8)).and_not(square.equals(self.furthest))
     }
 
     #[inline(always)]
-    fn restart(&self, (square, reach): &mut (V, V)) -> V {
+    fn restart(&self, (square, unfinished): &mut (V, V)) -> V {
         let is_home = square.equals(self.furthest);
-        (*square, *reach) = (square.and_not(is_home), reach.and_not(is_home));
+        (*square, *unfinished) = (square.and_not(is_home), unfinished.and_not(is_home));
         is_home
     }
 }

@@ -3,11 +3,10 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::board::{Overshoot, Square, any_board};
+use crate::board::{Overshoot, any_board};
 use crate::die::tests::fair_die;
 use crate::die::{Die, Then, Total};
 use crate::lanes::tests::one_by_one;
-use crate::random::Throws;
 use crate::random::steps::{GOES_ON, IDLE};
 
 #[derive(Clone)]
@@ -32,45 +31,21 @@ impl Game {
     }
 }
 
-fn in_lanes(board: &Board, steps: &Steps, generator: Generator, games: usize) -> Vec<i64> {
+fn in_lanes(board: &Board, generator: Generator, games: usize) -> Vec<i64> {
     let advance = |game: &mut Game, step: u8| {
         game.total += Total::from(step & !GOES_ON);
         let is_unfinished = step == IDLE || (board.die.explodes() && step & GOES_ON != 0);
         !is_unfinished && game.finish_throw(board)
     };
-    let played = one_by_one(Game::new(board), advance, steps, generator, games);
+    let played = one_by_one(Game::new(board), advance, &Steps::new(&board.die), generator, games);
     played.iter().map(|game| game.turns).collect()
-}
-
-/// The walkers take the throws in turn, and a game takes its slot with its first throw.
-fn in_turn(board: &Board, generator: Generator, games: usize) -> Vec<i64> {
-    let throws = Throws::new(&board.die);
-    let mut stream = throws.stream(generator);
-    let mut totals = std::iter::repeat_with(|| stream.draw().to_vec()).flatten();
-    let mut walkers = Vec::from_iter((0..WALKERS).map(|slot| (slot, Game::new(board))));
-    let (mut lengths, mut next_slot) = (vec![0; games], WALKERS);
-    while walkers.iter().any(|&(slot, _)| slot < games) {
-        for ((slot, game), total) in walkers.iter_mut().zip(&mut totals) {
-            game.total = total.into();
-            if game.finish_throw(board) {
-                if *slot < games {
-                    lengths[*slot] = game.turns;
-                }
-                (*slot, *game, next_slot) = (next_slot, Game::new(board), next_slot + 1);
-            }
-        }
-    }
-    lengths
 }
 
 fn check_every_level(board: &Board, games: usize) -> Vec<i64> {
     let (method, generator) = (&Method::new(board).unwrap(), Key([7; 4]).stream(games));
-    let expected = match method {
-        Method::StartsOnTheLastSquare => vec![0; games],
-        Method::Short(_, steps) | Method::Long(_, steps) => {
-            in_lanes(board, steps, generator.clone(), games)
-        }
-        Method::Walkers(_) => in_turn(board, generator.clone(), games),
+    let expected = match board.span() {
+        0 => vec![0; games],
+        _ => in_lanes(board, generator.clone(), games),
     };
     for level in Level::available() {
         let (turns, watch) = (&mut vec![-1; games], &mut Watch::nobody());
@@ -119,8 +94,10 @@ fn runs_of_sixes_that_overflow_a_lane() {
         Die::weighted(&weights, Then::Explode).unwrap()
     };
     for overshoot in [Overshoot::Stay, Overshoot::Win, Overshoot::Bounce] {
-        let board = Board::new(254, [(250, 3)].into(), 1, die(6, 150.0), overshoot);
-        check_every_level(&board, 100);
+        for (length, top) in [(254, 150.0), (700, 150.0), (700, 10.0)] {
+            let board = Board::new(length, [(250, 3)].into(), 1, die(6, top), overshoot);
+            check_every_level(&board, 100);
+        }
     }
     // One throw in four passes the end of 16 bits.
     let weights = [vec![0.0; 98], vec![1.0, 230.0]].concat();
@@ -129,9 +106,16 @@ fn runs_of_sixes_that_overflow_a_lane() {
 }
 
 #[test]
-fn a_draw_may_hold_fewer_throws_than_there_are_walkers() {
+fn a_throw_may_last_for_many_draws() {
     let die = Die::weighted(&[1.0, 5000.0], Then::Explode).unwrap();
     check_every_level(&Board::new(20_000, [].into(), 0, die, Overshoot::Win), 20);
+}
+
+#[test]
+fn a_ladder_to_the_last_square_ends_a_turn_that_would_go_on() {
+    let die = Die::fair(6, Then::ThrowAgain).unwrap();
+    let board = Board::new(400, [(6, 400), (12, 400)].into(), 0, die, Overshoot::Stay);
+    assert!(check_every_level(&board, 200).contains(&1));
 }
 
 #[test]

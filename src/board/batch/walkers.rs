@@ -1,94 +1,165 @@
-//! The scheme for any board and any die: a few games side by side in scalar code.
+//! The scheme for any board and any die: vectors throw the dice, and scalar code moves the pieces.
 //!
-//! One game's throws form a chain of dependent loads. Several chains keep the CPU busy meanwhile.
+//! Vectors add a round's steps up to throws, and count the turns. Then a few lanes at a time *walk*
+//! through an [`Automaton`], with no branch on a die or a square. One game is a chain of dependent
+//! loads, and several keep the CPU busy.
 
-use crate::board::course::{Course, HOME};
-use crate::board::{Board, Square};
-use crate::error::Result;
-use crate::random::{Generator, Throws};
-use crate::slots::Slots;
-use crate::watch::Watch;
+use std::cell::RefCell;
 
-pub const WALKERS: usize = 6;
+use bytemuck::{bytes_of, cast_slice_mut};
 
-pub struct Walkers {
-    course: Course,
-    throws: Throws,
+use super::automaton::{Automaton, State};
+use crate::bits::set_bits;
+use crate::board::Board;
+use crate::lanes::{Round, Scheme};
+use crate::random::lanes::STEPS_PER_DRAW;
+use crate::random::steps::GOES_ON;
+use crate::vector::Vector;
+
+/// As many as x86 has registers for.
+const WALKERS: usize = 8;
+
+pub struct Walkers<'a, V, const EXPLODES: bool> {
+    table: &'a Automaton,
+    longest: V,
+    /// The round in hand.
+    log: RefCell<[Logged<V>; STEPS_PER_DRAW]>,
 }
 
-impl Walkers {
-    pub fn new(board: &Board) -> Result<Self> {
-        Ok(Self { course: Course::new(board)?, throws: Throws::new(&board.die) })
+#[derive(Clone, Copy)]
+struct Logged<V> {
+    steps: V,
+    symbols: V,
+    turns_before: V,
+}
+
+/// The games of one vector. Four vectors hold 32 bits for each lane.
+#[derive(Clone, Copy)]
+pub struct Games<V> {
+    states: [V; 4],
+    /// The sum of a throw that is still exploding. If it has no symbol, `long_sums` has it in full.
+    unfinished: V,
+    long_sums: [V; 4],
+    /// The total of the throw that the last step ended, or 0.
+    thrown: V,
+    /// Masks of the lanes whose sums all had symbols in this round, and of those that came home.
+    had_symbols: V,
+    is_home: V,
+}
+
+impl<'a, V: Vector, const EXPLODES: bool> Walkers<'a, V, EXPLODES> {
+    pub fn new(table: &'a Automaton) -> Self {
+        let zero = V::zeroed();
+        let log = RefCell::new([Logged { steps: zero, symbols: zero, turns_before: zero }; _]);
+        Self { table, longest: V::splat(table.longest), log }
     }
 
-    pub fn play(&self, generator: Generator, lengths: &mut [i64], watch: &mut Watch) -> Result<()> {
-        let board = &self.course.board;
-        let mut stream = self.throws.stream(generator);
-        let mut slots = Slots::<WALKERS>::new(lengths.len());
-        let (mut squares, mut turns) = ([board.start; WALKERS], [0; WALKERS]);
-        loop {
-            let steps = stream.draw_in_rows();
-            // For each walker, the steps of this draw that are counted in `turns`.
-            let (mut played, mut counted) = (0, [0; WALKERS]);
-            loop {
-                let (whole_steps, moved) = self.walk(&mut squares, &steps[played..]);
-                played += whole_steps;
-                let is_drawn_out = played == steps.len();
-                for (walker, square) in squares.iter_mut().enumerate().skip(moved) {
-                    if *square == HOME {
-                        // The last throw ends its turn, whatever it shows.
-                        let before = self.turns_in(&steps[counted[walker]..played - 1], walker);
-                        let length = std::mem::take(&mut turns[walker]) + before + 1;
-                        if let Some(slot) = lengths.get_mut(slots.finish(walker)) {
-                            *slot = length;
-                        }
-                        (*square, counted[walker]) = (board.start, played);
-                    }
-                    if !is_drawn_out {
-                        *square = self.course.advance(*square, steps[played][walker].into());
-                    }
-                }
-                if is_drawn_out {
-                    break;
-                }
-                played += 1;
-            }
-            for (walker, turns) in turns.iter_mut().enumerate() {
-                *turns += self.turns_in(&steps[counted[walker]..], walker);
-            }
-            if slots.all_filled(WALKERS * steps.len().max(1), watch)? {
-                return Ok(());
-            }
+    /// Walks a lane's round again, from where it was `before`, because a sum had no symbol.
+    #[cold]
+    fn walk_alone(&self, games: &mut Games<V>, before: &Games<V>, lane: usize, log: &[Logged<V>]) {
+        let sum: &mut u32 = &mut cast_slice_mut(&mut games.long_sums)[lane];
+        let unfinished = bytes_of(&before.unfinished)[lane];
+        if unfinished <= self.table.longest {
+            *sum = unfinished.into();
+        }
+        let mut state: State = bytemuck::cast_slice(&before.states)[lane];
+        for step in log.iter().map(|logged| bytes_of(&logged.steps)[lane]) {
+            *sum += u32::from(step & !GOES_ON);
+            let is_thrown = step & GOES_ON == 0;
+            state = self.table.after(state, if is_thrown { std::mem::take(sum).into() } else { 0 });
+        }
+        cast_slice_mut(&mut games.states)[lane] = state;
+    }
+}
+
+impl<V: Vector, const EXPLODES: bool> Scheme<V> for Walkers<'_, V, EXPLODES> {
+    type State = Games<V>;
+
+    #[inline(always)]
+    fn start(&self) -> Games<V> {
+        let zero = V::zeroed();
+        Games {
+            states: [V::splat(self.table.state(self.table.board.start)); 4],
+            unfinished: zero,
+            long_sums: [zero; 4],
+            thrown: zero,
+            had_symbols: zero,
+            is_home: zero,
         }
     }
 
-    /// How many of a walker's throws in `steps` end a turn.
-    #[inline]
-    fn turns_in(&self, steps: &[[u32; WALKERS]], walker: usize) -> i64 {
-        let die = &self.course.board.die;
-        match die.throws_again() {
-            true => steps.iter().filter(|totals| totals[walker] != die.faces()).count() as i64,
-            false => steps.len() as i64,
+    /// Only the dice: the pieces move when the round is over.
+    #[inline(always)]
+    fn advance(&self, games: &mut Games<V>, steps: V) -> V {
+        let (faces, ends_turn) = (steps.and(V::splat(!GOES_ON)), steps.exceeds_i8(V::splat(-1i8)));
+        games.thrown = faces;
+        if EXPLODES {
+            let sum = games.unfinished.saturating_add(faces);
+            games.had_symbols = games.had_symbols.and(sum.at_most(self.longest));
+            games.thrown = sum.and(ends_turn).and(games.had_symbols);
+            games.unfinished = sum.and_not(ends_turn);
         }
+        ends_turn
     }
 
-    /// Plays up to the first walker that is home or whose throw runs off the table. Counts the whole
-    /// steps played, and the walkers that have moved in the next. With nothing else to do, the loop
-    /// keeps every square in a register.
-    #[inline(never)]
-    fn walk(&self, squares: &mut [Square; WALKERS], steps: &[[u32; WALKERS]]) -> (usize, usize) {
-        let mut now = squares.map(|square| square as usize);
-        let mut played = (steps.len(), 0);
-        'steps: for (step, totals) in steps.iter().enumerate() {
-            for walker in 0..WALKERS {
-                let Some(ended) = self.course.look_up(now[walker], totals[walker].into()) else {
-                    played = (step, walker);
-                    break 'steps;
-                };
-                now[walker] = ended;
+    #[inline(always)]
+    fn restart(&self, games: &mut Games<V>) -> V {
+        games.unfinished = games.unfinished.and_not(games.is_home);
+        std::mem::replace(&mut games.is_home, V::zeroed())
+    }
+
+    #[inline(always)]
+    fn play_round(&self, games: &mut Games<V>, turns: &mut V, round: Round<V>) {
+        let (table, playing, before) = (self.table, round.playing, *games);
+        let (log, mut length) = (&mut *self.log.borrow_mut(), 0);
+        // Copies stay in registers.
+        let (mut dice, mut counted) = (Games { had_symbols: V::splat(u8::MAX), ..before }, *turns);
+        round.for_each(
+            #[inline(always)]
+            |steps| {
+                let turns_before = counted;
+                counted = counted.wrapping_sub(self.advance(&mut dice, steps));
+                let symbols = Automaton::symbols(dice.thrown);
+                log[length] = Logged { steps, symbols, turns_before };
+                length += 1;
+            },
+        );
+        (games.unfinished, *turns) = (dice.unfinished, counted);
+        let log = &log[..length];
+
+        let groups = cast_slice_mut(&mut games.states).as_chunks_mut().0;
+        for (group, states) in groups.iter_mut().enumerate() {
+            if playing.to_le_bytes()[group] != 0 {
+                walk(&table.next, states, log, group);
             }
         }
-        *squares = now.map(|square| square as Square);
-        played
+        let too_long = dice.had_symbols.equals(V::zeroed()).bits();
+        set_bits(too_long & playing).for_each(|lane| self.walk_alone(games, &before, lane, log));
+
+        let Board { start, length: last, .. } = table.board;
+        let states: &mut [State] = cast_slice_mut(&mut games.states);
+        for (is_home, &state) in games.is_home.lanes_mut().iter_mut().zip(&*states) {
+            *is_home = -i8::from(state >= table.state(last));
+        }
+        for lane in set_bits(games.is_home.bits()) {
+            let waited = (table.square(states[lane]) - last) as usize;
+            turns.lanes_mut()[lane] = bytes_of(&log[length - 1 - waited].turns_before)[lane];
+            states[lane] = table.state(start);
+        }
     }
+}
+
+/// Walks one `group` of a vector's lanes. With nothing else to do, the loop keeps every state in a
+/// register.
+#[inline(never)]
+fn walk<V: Vector>(next: &[State], states: &mut [State; WALKERS], log: &[Logged<V>], group: usize) {
+    let mask = (next.len() - 1) as State;
+    let (next, mut now) = (&next[..mask as usize + 1], *states);
+    for logged in log {
+        let symbols: &[u8; WALKERS] = &bytes_of(&logged.symbols).as_chunks().0[group];
+        for (state, &symbol) in now.iter_mut().zip(symbols) {
+            *state = next[((*state + State::from(symbol)) & mask) as usize];
+        }
+    }
+    *states = now;
 }
