@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from matplotlib.figure import Figure
 
-from snakes import pig, plot
+from snakes import EndlessGameError, pig, plot
 from support.closeness import close
 
 COIN, TWO_DICE = pig.Rules.piglet(), pig.Rules.two_dice()
@@ -43,6 +43,11 @@ def test_every_strategy_gets_one_row_under_a_name_of_its_own():
 def test_a_wrong_argument_is_named_before_any_function_is_asked():
     with pytest.raises(TypeError, match="strategy 2 must be a strategy"):
         pig.compare(lambda *position: pytest.fail("asked"), 20)
+
+
+def test_a_pair_whose_game_is_endless_is_named():
+    with pytest.raises(EndlessGameError, match="strategies are hold_at_20 and hold_at_20"):
+        pig.compare(goal=20, rules=pig.Rules({1: 100}, bust=100, wipe=1))
 
 
 def test_a_notebook_shows_the_figures_of_the_text_and_a_name_as_text():

@@ -67,6 +67,12 @@ def test_strategies():
         assert np.array_equal(old.table(), new.table())
 
 
+def test_a_comparison():
+    compared = stored("comparison")
+    assert (compared.title, compared.names[3]) == ("Pig to 2 with a coin", "optimal")
+    assert compared.chances == pytest.approx(np.full((4, 4), 4 / 7))
+
+
 def test_advice_and_errors():
     advice = stored("advice")
     assert (advice.roll, advice.win_if_roll) == (True, pytest.approx(6 / 7))

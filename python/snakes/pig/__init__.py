@@ -23,7 +23,7 @@ from snakes.pig.analysis import (
     win_probability,
     win_table,
 )
-from snakes.pig.comparison import compare
+from snakes.pig.comparison import Comparison, compare
 from snakes.pig.game import play
 from snakes.pig.rules import Rules
 from snakes.pig.strategies import (
@@ -38,6 +38,7 @@ from snakes.pig.strategies import (
 
 __all__ = [
     "Advice",
+    "Comparison",
     "Rules",
     "Strategy",
     "advise",

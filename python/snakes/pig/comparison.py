@@ -3,11 +3,13 @@
 import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from snakes import display
+from snakes._native import EndlessGameError
 from snakes.pig import words
 from snakes.pig.analysis import win_probability
 from snakes.pig.functions import Player, name_of
@@ -29,18 +31,41 @@ _RANKING = "the mean chance of beating each of the others, going first half of t
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Comparison:
-    game: str
+    """What `compare` gives. It prints as `snakes pig compare` does, and is a table in a notebook.
+
+    >>> from snakes import pig
+    >>> compared = pig.compare(goal=2, rules=pig.Rules.piglet())
+    >>> print(compared.names[3], compared.chances[3, 3].round(4))
+    optimal 0.5714
+    """
+
+    title: str
+    """The game, such as "Pig to 100 with two dice"."""
     names: tuple[str, ...]
+    """The built-in strategies, and then those given."""
     chances: NDArray[np.float64]
+    """`chances[i, j]` is the chance that `names[i]`, going first, beats `names[j]`."""
 
     @property
     def ranking(self) -> dict[str, float]:
-        """Each name with its mean chance against the others, the best first."""
+        """Each name with its mean chance against the others from both seats, the best first.
+
+        >>> from snakes import pig
+        >>> round(pig.compare(goal=50).ranking["optimal"], 2)
+        0.55
+        """
         from_both_seats = (self.chances + 1 - self.chances.T) / 2
         np.fill_diagonal(from_both_seats, 0)
         # Rounded to the solver's accuracy, so that equal strategies share a place.
         means = (from_both_seats.sum(axis=1) / (len(self.names) - 1)).round(10).tolist()
         return dict(sorted(zip(self.names, means, strict=True), key=lambda row: -row[1]))
+
+    def __getstate__(self) -> dict[str, Any]:
+        # As lists, since NumPy's own pickles name its private modules.
+        return vars(self) | {"chances": self.chances.tolist()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, chances=np.array(state["chances"]))
 
     def _places(self) -> Iterator[tuple[int, str, float]]:
         means = list((ranking := self.ranking).values())
@@ -57,7 +82,7 @@ class Comparison:
         def line(number: object, label: str, *cells: object) -> str:
             return f"{number:>2} {label:<{width}}" + "".join(f"{cell:>9}" for cell in cells)
 
-        lines = [f"{self.game}: {_PAIRS}", line("", "", *numbers)]
+        lines = [f"{self.title}: {_PAIRS}", line("", "", *numbers)]
         lines += (line(number, labels[name], *row) for number, name, row in self._pairs())
         lines += ["", f"Ranking: {_RANKING}"]
         lines += (line(place, labels[name], f"{mean:.2%}") for place, name, mean in self._places())
@@ -67,7 +92,7 @@ class Comparison:
         names = {name: display.printable(name) for name in self.names}
         ranking = display.table(
             ((place, names[name], f"{mean:.2%}") for place, name, mean in self._places()),
-            caption=f"{self.game}: {_RANKING}",
+            caption=f"{self.title}: {_RANKING}",
             header=("Place", "Strategy", "Mean chance"),
         )
         pairs = display.table(
@@ -78,12 +103,11 @@ class Comparison:
         return ranking + pairs
 
 
+Comparison.__module__ = "snakes.pig"
+
+
 def compare(*strategies: Player, goal: int | None = None, rules: Rules | None = None) -> Comparison:
     """Rank these strategies and four built-in ones by their exact chances against each other.
-
-    The result prints as `snakes pig compare` does, and shows as a table in a notebook. Its
-    `ranking` maps each name to its mean chance, the best first, and `chances[i, j]` is the chance
-    that `names[i]`, going first, beats `names[j]`.
 
     >>> from snakes import pig
     >>> def mine(own, opponent, turn):
@@ -122,9 +146,13 @@ def _name(player: Player) -> str:
 def round_robin(players: Mapping[str, Strategy], game: Game) -> Comparison:
     chances = np.zeros((len(players), len(players)))
     with progress_bar(chances.size, "pair") as advance:
-        for (row, first), (column, second) in itertools.product(
-            enumerate(players.values()), repeat=2
-        ):
-            chances[row, column] = win_probability(first, second, goal=game.goal, rules=game.rules)
+        for (row, first), (column, second) in itertools.product(enumerate(players), repeat=2):
+            try:
+                chances[row, column] = win_probability(
+                    players[first], players[second], goal=game.goal, rules=game.rules
+                )
+            except EndlessGameError as error:
+                error.add_note(f"The strategies are {first} and {second}.")
+                raise
             advance(1)
     return Comparison(words.title(game), tuple(players), chances)
