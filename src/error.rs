@@ -69,7 +69,7 @@ pub enum Error {
     )]
     NoTail { board: BoardName, known_turns: usize },
     #[error(
-        "this answer needs the games {board} to be followed for at least {turns:.0} turns, and the \
+        "this answer needs the games {board} to be followed for some {turns:.0} turns, and the \
          solver's limit on work allows about {reach:.0}"
     )]
     TooFarToFollow { board: BoardName, turns: f64, reach: f64 },

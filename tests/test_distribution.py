@@ -169,11 +169,16 @@ def test_far_quantiles(length, k, median, q99):
 
 
 def test_games_too_long_to_follow_are_refused_before_the_work_is_spent():
+    # A turn goes 4.2 squares.
     turns = Board.homework(10**6, 10**5).distribution()
     for question in (turns.median, turns.mode, turns.rvs, lambda: turns.cdf(10**6)):
-        with pytest.raises(snakes.SolverError, match=r"at least 18\d{4} turns.* allows about"):
+        with pytest.raises(snakes.SolverError, match="some 238095 turns, .* allows about"):
             question()
     assert turns.sf(5000) == 1
+    with pytest.raises(snakes.SolverError, match="some 285700 turns"):
+        Board(10**6, {50: 100, 500_000: 400_000}).distribution().median()
+    # No game gets far among these snakes, so they settle all the same.
+    assert Board.homework(10**6, 3).distribution().sf(1e9) == 1
 
 
 def test_the_turns_left_from_a_square_say_so_and_survive_a_pickle():

@@ -1,11 +1,11 @@
 //! The distribution of a game's length, with scipy's conventions at the edges.
 
 use super::lundberg::Lundberg;
-use super::passage::{Needs, Passage};
-use super::renewal;
+use super::passage::Passage;
 use super::sample::Sampler;
 use super::solver::Solver;
 use super::table::{Chances, Table};
+use super::{moments, renewal};
 use crate::board::{Board, Square};
 use crate::error::{Error, Result};
 use crate::random::Key;
@@ -25,6 +25,7 @@ const FEWEST_NODES_FOR_BOUNDS: usize = 3000;
 pub struct Distribution {
     solver: Solver,
     game: Passage,
+    variance: Option<WideFloat>,
     bounds: Option<Option<Lundberg>>,
     sampler: Option<Sampler>,
 }
@@ -38,7 +39,7 @@ impl Distribution {
     pub fn from_square(board: &Board, square: Square, watch: &mut Watch) -> Result<Self> {
         let solver = Solver::new(board)?;
         let game = Passage::new(&solver, solver.chain.node_of(square), watch)?;
-        Ok(Self { solver, game, bounds: None, sampler: None })
+        Ok(Self { solver, game, variance: None, bounds: None, sampler: None })
     }
 
     pub fn mean(&mut self, watch: &mut Watch) -> Result<WideFloat> {
@@ -46,7 +47,13 @@ impl Distribution {
     }
 
     pub fn variance(&mut self, watch: &mut Watch) -> Result<WideFloat> {
-        self.game.variance(&self.solver, watch)
+        let reachability = &self.game.reachability;
+        let variance = match self.variance {
+            Some(variance) => variance,
+            None if !reachability.always_finishes() => WideFloat::INFINITY,
+            None => moments::variance(&self.solver, reachability.origin, watch)?,
+        };
+        Ok(*self.variance.insert(variance))
     }
 
     pub fn finish_probability(&mut self, watch: &mut Watch) -> Result<f64> {
@@ -75,8 +82,7 @@ impl Distribution {
             return self.game.in_the_end(&self.solver, watch);
         }
         let whole = turns.floor();
-        let chances =
-            self.game.until(&self.solver, Needs::Turn(whole), watch, |table| table.at(whole))?;
+        let chances = self.game.until(&self.solver, whole, watch, |table| table.at(whole))?;
         Ok(Chances { pmf: if turns == whole { chances.pmf } else { 0.0 }, ..chances })
     }
 
@@ -118,7 +124,7 @@ impl Distribution {
         let means = if within < beyond { -(-within).ln_1p() } else { -beyond.ln() };
         match self.bounds(watch)?.and_then(|bounds| bounds.quantile(means)) {
             Some(turns) => Ok(turns),
-            None => self.game.until(&self.solver, Needs::Share(within), watch, find),
+            None => self.game.until(&self.solver, f64::INFINITY, watch, find),
         }
     }
 
@@ -143,7 +149,7 @@ impl Distribution {
             return Ok(None);
         }
         let (mut seen, mut greatest) = (0, 0.0f64);
-        self.game.until(&self.solver, Needs::Share(0.5), watch, |table| {
+        self.game.until(&self.solver, f64::INFINITY, watch, |table| {
             // A tail only falls after its first period.
             while seen < table.listed.len() + table.tail.as_ref().map_or(0, |it| it.phases.len()) {
                 let chances = table.at(seen as f64)?;

@@ -1,6 +1,6 @@
 //! The first passage from one node to the goal: a [`Table`] that grows as far as it is asked to.
 
-use super::chain::Node;
+use super::chain::{Chain, Node};
 use super::moments::{self, Future};
 use super::quasi_stationary::QuasiStationary;
 use super::reachability::Reachability;
@@ -17,16 +17,6 @@ use crate::wide_float::WideFloat;
 
 /// After this much listing, its pace shows how far the limit on work will reach.
 const TRIAL_WORK: u64 = MAX_LISTING_WORK / 300;
-/// Twice the relative error of a mean or a deviation on the longest board.
-const ROUNDING: f64 = 2e-11;
-
-/// How far a question needs the list to go, unless the tail comes first.
-#[derive(Clone, Copy)]
-pub enum Needs {
-    Turn(f64),
-    /// Until at least this share of games have ended.
-    Share(f64),
-}
 
 pub struct Passage {
     pub reachability: Reachability,
@@ -35,7 +25,6 @@ pub struct Passage {
     search: Option<Box<dyn Search>>,
     work: u64,
     mean: Option<WideFloat>,
-    variance: Option<WideFloat>,
     in_the_end: Option<Chances>,
 }
 
@@ -48,7 +37,6 @@ impl Passage {
             search: None,
             work: 0,
             mean: None,
-            variance: None,
             in_the_end: None,
         })
     }
@@ -59,20 +47,21 @@ impl Passage {
     }
 
     /// Lists more turns until `answer` has one. It must have one when the table has its tail.
+    /// `asked` is the turn that the question is about, or infinity if it is about when games end.
     pub fn until<T>(
         &mut self,
         solver: &Solver,
-        needs: Needs,
+        asked: f64,
         watch: &mut Watch,
         mut answer: impl FnMut(&Table) -> Option<T>,
     ) -> Result<T> {
-        let mut unchecked = Some(needs);
+        let mut unchecked = Some(asked);
         loop {
             if let Some(answer) = answer(&self.table) {
                 return Ok(answer);
             }
-            if let Some(needs) = unchecked.take_if(|_| self.work > TRIAL_WORK) {
-                self.check_reach(solver, needs, watch)?;
+            if let Some(asked) = unchecked.take_if(|_| self.work > TRIAL_WORK) {
+                self.check_reach(solver, asked, watch)?;
             }
             self.extend(solver, watch)?;
         }
@@ -80,32 +69,21 @@ impl Passage {
 
     /// Refuses now what the limit on work would refuse in a minute.
     ///
-    /// By Cantelli's inequality, the quantile `q` is at least `mean - deviation × √((1 - q) / q)`.
-    /// No tail begins before that bound for the median, since a geometric wait adds as much to the
-    /// deviation as to the mean.
-    fn check_reach(&mut self, solver: &Solver, needs: Needs, watch: &mut Watch) -> Result<()> {
-        let (asked, share) = match needs {
-            Needs::Turn(turn) => (turn, 0.5),
-            Needs::Share(share) => (f64::INFINITY, share.min(0.5)),
-        };
-        let reach = self.reach(solver);
+    /// Games neither end nor settle before the first of them have crossed the board. The exception
+    /// is where so few get far that a float cannot show them, and then it cannot show the mean.
+    fn check_reach(&mut self, solver: &Solver, asked: f64, watch: &mut Watch) -> Result<()> {
+        let (chain, reach) = (&solver.chain, self.reach(solver));
         if asked <= reach {
             return Ok(());
         }
-        let moments = self.variance(solver, watch).and_then(|variance| {
-            Ok((self.mean(solver, watch)?.to_f64(), variance.sqrt().to_f64()))
-        });
-        let (mean, deviation) = match moments {
-            Err(Error::TooTangled { .. }) => return Ok(()),
-            moments => moments?,
-        };
-        // It is NaN where a game may never end, and then refuses nothing.
-        let turns = mean * (1.0 - ROUNDING) - deviation * ((1.0 - share) / share).sqrt();
-        if turns > reach {
-            let board = solver.chain.board.name();
-            return Err(Error::TooFarToFollow { board, turns: turns.min(asked), reach });
+        let turns = crossing_turns(chain, self.reachability.origin).min(asked);
+        match (turns > reach).then(|| self.mean(solver, watch)) {
+            Some(Ok(mean)) if mean.to_f64().is_finite() => {
+                Err(Error::TooFarToFollow { board: chain.board.name(), turns, reach })
+            }
+            None | Some(Ok(_) | Err(Error::TooTangled { .. })) => Ok(()),
+            Some(Err(error)) => Err(error),
         }
-        Ok(())
     }
 
     /// About the most turns that the limit on work allows. Games spread at least as the square root
@@ -123,15 +101,6 @@ impl Passage {
             None => moments::mean_from(solver, self.reachability.origin, watch)?,
         };
         Ok(*self.mean.insert(mean))
-    }
-
-    pub fn variance(&mut self, solver: &Solver, watch: &mut Watch) -> Result<WideFloat> {
-        let variance = match self.variance {
-            Some(variance) => variance,
-            None if !self.reachability.always_finishes() => WideFloat::INFINITY,
-            None => moments::variance(solver, self.reachability.origin, watch)?,
-        };
-        Ok(*self.variance.insert(variance))
     }
 
     /// The chances after infinitely many turns. They need no list.
@@ -185,4 +154,13 @@ impl Passage {
         self.work += work as u64;
         watch.spend(work)
     }
+}
+
+/// The mean turns of a piece that meets no snake and climbs every ladder.
+fn crossing_turns(chain: &Chain, origin: Node) -> f64 {
+    let (board, die) = (&chain.board, &chain.board.die);
+    let climbed: f64 = board.jumps().map(|(from, to)| f64::from(to.saturating_sub(from))).sum();
+    let pips: f64 = die.outcomes().map(|outcome| f64::from(outcome.face) * outcome.weight).sum();
+    let squares_per_turn = pips / die.total_weight() / chain.chance_of_a_last_face();
+    ((chain.goal() - origin) as f64 - climbed) / squares_per_turn
 }

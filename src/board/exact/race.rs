@@ -11,7 +11,7 @@
 
 use std::cmp::Ordering;
 
-use super::passage::{Needs, Passage};
+use super::passage::Passage;
 use super::solver::Solver;
 use super::table::{Chances, Tail, gcd, one_minus_exp};
 use crate::board::limits::MAX_RACE_TERMS;
@@ -99,8 +99,7 @@ impl Race {
     /// Each seat's chances for this round, unless it lies in the tails of all.
     fn listed_round(&mut self, round: usize, watch: &mut Watch) -> Result<Option<Vec<Chances>>> {
         let (each, turn) = (self.passages.iter_mut(), round as f64);
-        let chances =
-            each.map(|it| it.until(&self.solver, Needs::Turn(turn), watch, |table| table.at(turn)));
+        let chances = each.map(|it| it.until(&self.solver, turn, watch, |table| table.at(turn)));
         let chances = chances.collect::<Result<Vec<_>>>()?;
         watch.spend(64 * self.seats.len())?;
         let is_listed = self.passages.iter().any(|passage| round < passage.table.listed.len());

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand_distr::Exp1;
 use rand_distr::weighted::WeightedAliasIndex;
 
-use super::passage::{Needs, Passage};
+use super::passage::Passage;
 use super::solver::Solver;
 use super::table::{Table, Tail};
 use crate::error::{Error, Result};
@@ -41,7 +41,7 @@ impl Sampler {
             return Err(too_long());
         }
         let is_enough = |table: &Table| table.tail.is_some() || table.last().sf < UNSEEN;
-        game.until(solver, Needs::Share(1.0), watch, |table| is_enough(table).then_some(()))?;
+        game.until(solver, f64::INFINITY, watch, |table| is_enough(table).then_some(()))?;
         // The cut does not depend on how far earlier questions have taken the list.
         let (Table { listed, tail }, no_tail) = (&game.table, Tail::empty(0.0));
         let (listed, tail) = match listed.iter().position(|listed| listed.sf < UNSEEN) {

@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use super::passage::{Needs, Passage};
+use super::passage::Passage;
 use super::quasi_stationary::QuasiStationary;
 use super::renewal::{Renewal, longest_attempt};
 use super::solver::Solver;
@@ -151,7 +151,7 @@ proptest! {
         if longest_attempt(chain, &attempts.reachability, watch)?.is_some_and(is_quick) {
             for turns in (0..40).chain([100, 1000, 1001, 10_000, 100_001, 1 << 40]).map(|turns: u64| turns as f64) {
                 let [ours, theirs] = [&mut attempts, &mut all_games].map(|passage| {
-                    let chances = passage.until(&solver, Needs::Turn(turns), watch, |table| table.at(turns)).unwrap();
+                    let chances = passage.until(&solver, turns, watch, |table| table.at(turns)).unwrap();
                     [chances.pmf, chances.cdf, chances.sf]
                 });
                 assert_close(&ours, &theirs, 1e-300);
