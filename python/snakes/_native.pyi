@@ -87,7 +87,7 @@ class Board:
     def __new__(
         cls,
         length: _Int,
-        jumps: Sequence[object],
+        jumps: tuple[object, object, object],
         start: _Int,
         die: Die,
         overshoot: str,
