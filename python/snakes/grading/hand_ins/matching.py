@@ -78,11 +78,19 @@ class Matcher:
     def __init__(self, students: Sequence[Student]) -> None:
         self._marks = list(map(_Marks.of, students))
         self._name_words = Counter(word for marks in self._marks for word in marks.name)
-        self._by_word = defaultdict(set)
+        uses = self._name_words + Counter(
+            word for marks in self._marks for login in marks.logins for word in login
+        )
+        self._by_word: dict[str, set[int]] = defaultdict(set)
+        self._by_name: dict[str, set[int]] = defaultdict(set)
         for index, marks in enumerate(self._marks):
-            logins = (word for login in marks.logins for word in login)
-            for word in (*marks.numbers, *logins, *marks.name, *marks.joined):
+            # What fits as a whole has its rarest word, so no path is tried on every Jan.
+            wholes = filter(None, (marks.name, *marks.logins))
+            rarest = (min(words, key=uses.__getitem__) for words in wholes)
+            for word in (*marks.numbers, *marks.joined, *marks.surname, *rarest):
                 self._by_word[word].add(index)
+            for word in marks.name:
+                self._by_name[word].add(index)
 
     def fitting(self, author: Author, parts: Iterable[str]) -> list[int]:
         """The students who fit best. A course system's word goes before the student's own."""
@@ -104,16 +112,19 @@ class Matcher:
     def _best(self, text: _Text, called: str, hint: str, among: Collection[int] = ()) -> list[int]:
         """`called` is the name that the path alone gives. A number in `hint` ends a tie."""
         words = {word for part in (*text.parts, *text.letters) for word in part} | text.numbers
-        candidates = among or {index for word in words for index in self._by_word.get(word, ())}
-        claims = {
-            index: max(found, key=lambda claim: (claim.strength, len(claim.words)))
-            for index in sorted(candidates)
-            if (found := list(self._claims(self._marks[index], text, called)))
-        }
-        strongest = max((claim.strength for claim in claims.values()), default=None)
-        rivals = {i: claim.words for i, claim in claims.items() if claim.strength == strongest}
+        claims = {}
+        for by_word in (self._by_word, self._by_name):
+            candidates = set(among).union(*(by_word.get(w, ()) for w in words if not among))
+            for index in candidates:
+                if found := list(self._claims(self._marks[index], text, called)):
+                    claims[index] = max(found, key=lambda claim: (claim.strength, len(claim.words)))
+            strongest = max((claim.strength for claim in claims.values()), default=0)
+            if strongest > Strength.PART_OF_NAME:
+                break
+        rivals = {claim for claim in claims.values() if claim.strength == strongest}
         # `Anna Nová Malá` holds `Anna Nová`, and is not her.
-        best = [i for i, own in rivals.items() if not any(own < other for other in rivals.values())]
+        widest = {own for own in rivals if not any(own.words < other.words for other in rivals)}
+        best = sorted(index for index, claim in claims.items() if claim in widest)
         return self._with_number(best, hint) or best
 
     def _with_number(self, candidates: Iterable[int], hint: str) -> list[int]:
