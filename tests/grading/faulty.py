@@ -165,7 +165,7 @@ CASES = {
     "spaces for zeros": ({BOARD: "wrong-numbers"}, "tens digit", [("i // 10", "i // 10 or ' '")]),
     "the board before the move": (
         {TURN: "board-before-move"},
-        "on an old square",
+        "on square 6, but this turn ends on square 9",
         [
             first_line(TURN, "old = position"),
             ("print_board(position, length, k)\n", "print_board(old, length, k)\n"),
@@ -205,7 +205,7 @@ CASES = {
     ),
     "ignores output": (
         {GAME: "missing-output"},
-        "not passed on to `turn`",
+        "line 31 position = turn(position, length, k, False)",
         [("= turn(position, length, k, output)", "= turn(position, length, k, False)")],
     ),
     "congratulates": (
@@ -215,7 +215,7 @@ CASES = {
     ),
     "counts only moves": (
         {GAME: "wrong-count"},
-        "even if the piece cannot move",
+        "line 33 turns += old != position",
         [
             ("        position = turn(", "        old = position\n        position = turn("),
             ("turns += 1", "turns += old != position"),

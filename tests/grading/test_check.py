@@ -64,6 +64,7 @@ def test_functions_in_the_cells_of_a_notebook(tmp_path, monkeypatch):
     shown = notebook.cells[-1].outputs[-1].data
     assert "__main__: not passed, 4 of 5 points" in shown["text/plain"]
     assert "turn(3, 42, 5, False)" in shown["text/html"]
+    assert "in turn, on line 6 of its cell pass" in " ".join(shown["text/plain"].split())
 
 
 def test_a_crash_in_a_notebook_names_its_function_and_shows_its_line(tmp_path, monkeypatch):

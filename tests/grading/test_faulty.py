@@ -37,7 +37,9 @@ def test_a_failure_leads_with_the_mistake_and_shows_it_on_a_board_of_the_handout
         "  Call:     turn(3, 42, 5, False)\n"
         "  Dice:     2\n"
         "  Expected: returns 1\n"
-        "  Got:      returns 2"
+        "  Got:      returns 2\n"
+        "  Look at:  in turn, on line 22\n"
+        "              position = 2"
     )
 
 

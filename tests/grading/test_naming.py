@@ -142,7 +142,7 @@ CASES = {
     "return in the loop": (
         GAME,
         "turn-limit",
-        "first turn",
+        "after 1 turn. It must",
         [("    return turns", "        return turns")],
     ),
     "one square early": (
@@ -160,7 +160,7 @@ CASES = {
     "a forgotten position": (
         GAME,
         "endless",
-        "instead of `turn(4, 11, 5, False)`",
+        "line 31 turn(position, length, k, output)",
         [("position = turn(", "turn(")],
     ),
     "a global count": (
@@ -210,13 +210,13 @@ CASES = {
     "the last game alone": (
         ANALYSIS,
         "wrong-average",
-        "Only the last",
+        "line 37 print(",
         [("sum(games)", "games[-1]")],
     ),
     "the wrong divisor": (
         ANALYSIS,
         "wrong-average",
-        "by 4",
+        "line 37 print(",
         [("/ sim_count", "/ (sim_count + 1)")],
     ),
     "the longest game": (ANALYSIS, "wrong-average", "7 turns", [("sum(games)", "max(games)")]),
@@ -231,14 +231,14 @@ CASES = {
     "returns the position": (
         GAME,
         "wrong-count",
-        "last square",
+        "line 33 return position",
         [("return turns", "return position")],
     ),
-    "=+ for +=": (GAME, "wrong-count", "the same number", [("turns += 1", "turns =+ 1")]),
+    "=+ for +=": (GAME, "wrong-count", "line 32 turns =+ 1", [("turns += 1", "turns =+ 1")]),
     "<= for <": (
         GAME,
         "endless",
-        "on the last square",
+        "line 30 while position <= length:",
         [("while position !=", "while position <=")],
     ),
     "a snake to square 0": (
@@ -256,13 +256,13 @@ CASES = {
     "k for length": (
         GAME,
         "endless",
-        "`turn(1, 5, 11, False)`",
+        "line 31 position = turn(position, k, length",
         [("= turn(position, length, k", "= turn(position, k, length")],
     ),
     "two turns in one": (
         GAME,
         "other",
-        "is lost",
+        "`turn(1, 11, 5, False)` where it should call `turn(4, 11, 5, False)`",
         [
             (
                 "        position = turn(",
@@ -284,19 +284,19 @@ CASES = {
     "True in quotes": (
         TURN,
         "missing-output",
-        "without quotes",
+        "line 23 if output == 'True':",
         [("if output:", "if output == 'True':")],
     ),
     "an early return": (
         TURN,
         "missing-output",
-        "early `return`",
+        "line 22 return position",
         [("+= total\n", "+= total\n    else:\n        return position\n")],
     ),
     "swapped rows": (
         BOARD,
         "wrong-numbers",
-        "swapped",
+        "line 14 print(",
         [("i // 10", "i%10"), ("i % 10", "i // 10")],
     ),
     "/ for //": (BOARD, "wrong-numbers", "has length 126", [("i // 10", "i / 10")]),

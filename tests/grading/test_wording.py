@@ -34,7 +34,8 @@ from snakes.grading.wording.findings import word
 CALL = Call("turn", 6, 42, 5, True)
 LINE = Place("roll", 4, "return randint(1, 6)")
 FIELDS = dict.fromkeys(
-    ("count", "total", "face", "length", "position", "target", "square", "turn", "games"), 3
+    ("count", "total", "face", "length", "position", "target", "square", "end", "turn", "games"),
+    3,
 ) | {"got": "a()", "expected": "b()"}
 FAULTS = [
     *(faults.WrongAnswer(symptom, CALL, details=FIELDS) for symptom in Symptom),
@@ -42,7 +43,7 @@ FAULTS = [
     *(faults.StoppedImport(Stop(Cause.INPUT), LINE, kind) for kind in StatementKind),
     faults.WrongParameters("turn(a, b)", "turn(a)"),
     faults.NoFunction("turn(a)", "trun"),
-    faults.InvalidSyntax("3.11", "SyntaxError: expected ':'", LINE, 3),
+    faults.InvalidSyntax("3.11", "SyntaxError: expected ':'", (LINE,), 3),
     faults.InvalidEncoding(),
 ]
 

@@ -95,7 +95,7 @@ def wrong_line(runs: Sequence[Run]) -> WrongAnswer | None:
             return _show(Symptom.REPEATS_AVERAGE, run)
         if len(lines) > 1:
             return _show(printing_mistakes.extra_line(others[0]), run)
-        if others and (not lines[0].startswith(AVERAGE) or re.search(r"\d", lines[0])):
+        if others and not re.fullmatch(rf"{AVERAGE}(None|nan|inf)", lines[0]):
             return _show(Symptom.WRONG_SPELLING, run)
     return None
 
@@ -133,30 +133,6 @@ def rounded_average(runs: Sequence[Run]) -> WrongAnswer | None:
     return None
 
 
-def wrong_arithmetic(runs: Sequence[Run]) -> WrongAnswer | None:
-    def fits(average_of: Callable[[list[int]], float]) -> bool:
-        return all(
-            _is_same(_number_in(run.behaviour.text.strip()) or 0, average_of(games), len(games))
-            for run in several
-            if (games := _games_in(run.call, run.example.dice))
-        )
-
-    several = [run for run in common.with_known_dice(runs) if run.call.sim_count > 1]
-    if len(common.wrong(several)) < 3:
-        return None
-    run = common.wrong(several)[0]
-    if fits(lambda games: games[-1]) or fits(lambda games: games[-1] / len(games)):
-        return _show(Symptom.LAST_GAME_ONLY, run)
-    for divisor, average_of in (
-        (1, sum),
-        (run.call.sim_count - 1, lambda games: sum(games) / (len(games) - 1)),
-        (run.call.sim_count + 1, lambda games: sum(games) / (len(games) + 1)),
-    ):
-        if fits(average_of):
-            return _show(Symptom.WRONG_DIVISOR, run, count=divisor, games=run.call.sim_count)
-    return None
-
-
 def wrong_average(runs: Sequence[Run]) -> WrongAnswer | None:
     for run in common.wrong(runs):
         if run.dice is None:
@@ -178,7 +154,6 @@ class AnalyzeGame(Spec):
         wrong_line,
         wrong_games,
         rounded_average,
-        wrong_arithmetic,
         wrong_average,
     )
     quantity = Quantity.TURNS_IN_ALL

@@ -114,12 +114,7 @@ def whole(symptom: Symptom, run: Run, **details: int | str) -> WrongAnswer:
     return WrongAnswer(symptom, run.call, shown_dice(run), shown, tuple(got), details)
 
 
-def wrong_arguments(
-    run: Run,
-    call: HelperCall,
-    expected: Sequence[int],
-    symptom: Symptom = Symptom.WRONG_HELPER_ARGUMENTS,
-) -> WrongAnswer | None:
+def wrong_arguments(run: Run, call: HelperCall, expected: Sequence[int]) -> WrongAnswer | None:
     """If the helper's first arguments are not the `expected` ones."""
     if call.arguments[: len(expected)] == tuple(expected):
         return None
@@ -128,4 +123,5 @@ def wrong_arguments(
         "got": f"{call.function}({', '.join(given)})",
         "expected": f"{call.function}({', '.join([*map(str, expected), *given[len(expected) :]])})",
     }
-    return WrongAnswer(symptom, run.call, shown_dice(run), details=details)
+    symptom, dice = Symptom.WRONG_HELPER_ARGUMENTS, shown_dice(run)
+    return WrongAnswer(symptom, run.call, dice, details=details, places=(call.place,))

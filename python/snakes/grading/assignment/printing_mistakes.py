@@ -31,7 +31,7 @@ def impossible_total(runs: Sequence[Run]) -> WrongAnswer | None:
 def wrong_printing(runs: Sequence[Run]) -> WrongAnswer | None:
     for run in runs:
         if not printing.compare(run.example, run.behaviour.text).agrees:
-            return _name(run, runs)
+            return _name(run)
     return None
 
 
@@ -56,7 +56,7 @@ def squeezed(lines: Sequence[str]) -> str:
     return "".join("".join(lines).split())
 
 
-def _name(run: Run, runs: Sequence[Run]) -> WrongAnswer:
+def _name(run: Run) -> WrongAnswer:
     got = printing.tidy(run.behaviour.text)[0]
     expected = printing.expected_lines(run.example, got)
     wanted = [line.text for line in expected]
@@ -67,11 +67,7 @@ def _name(run: Run, runs: Sequence[Run]) -> WrongAnswer:
         returned = run.behaviour.value
         if isinstance(returned, NonInteger) and set(returned.text) >= set("f."):
             return show.whole(Symptom.RETURNS_FOR_PRINT, run)
-        if any(other.behaviour.text for other in runs):
-            return in_turn(Symptom.SOMETIMES_PRINTS_NOTHING, run, 0)
-        return in_turn(
-            Symptom.IGNORES_OUTPUT if run.call.output else Symptom.PRINTS_NOTHING, run, 0
-        )
+        return in_turn(Symptom.PRINTS_NOTHING, run, 0)
     if got == wanted:
         return WrongAnswer(Symptom.NO_FINAL_NEWLINE, run.call)
     row = next(i for i, (a, b) in enumerate(zip_longest(wanted, got)) if a != b)
@@ -82,8 +78,6 @@ def _name(run: Run, runs: Sequence[Run]) -> WrongAnswer:
         return _with_lines_off(extra_line(got[row]), run, expected, got, turn)
     if len(got) < len(wanted) and (row == len(got) or got[row] in wanted[row + 1 : row + 5]):
         return _with_lines_off(MISSING[expected[row].kind], run, expected, got, turn)
-    if expected[row].kind == Kind.TENS and got[row : row + 2] == wanted[row : row + 2][::-1]:
-        return in_turn(Symptom.SWAPPED_DIGITS, run, turn)
     symptom = _wrong_line(expected[row], got[row:], run.call.k)
     return in_turn(symptom, run, turn, count=len(got[row]), length=run.call.length)
 

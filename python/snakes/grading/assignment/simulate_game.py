@@ -12,9 +12,8 @@ from snakes.grading.assignment import printing, printing_mistakes, rules
 from snakes.grading.assignment.get_throw_total import GET_THROW_TOTAL
 from snakes.grading.assignment.spec import CountThrows, Observation, Sample, Spec, Watch
 from snakes.grading.assignment.turn import PRINTED_THROWS, TURN, name_move
-from snakes.grading.facts.calls import Call, Example, NonInteger, Run
+from snakes.grading.facts.calls import Call, Example, Run
 from snakes.grading.facts.faults import Quantity, WrongAnswer
-from snakes.grading.facts.stops import Cause
 from snakes.grading.facts.symptoms import Symptom
 
 LONG_GAME_TURNS = 12_000
@@ -42,24 +41,12 @@ def wrong_first_square(runs: Sequence[Run]) -> WrongAnswer | None:
 
 
 def wrong_turn_asked_for(runs: Sequence[Run]) -> WrongAnswer | None:
-    """It goes before a stop, which it may explain."""
     for run in common.wrong(runs):
-        length, k, stop = run.call.length, run.call.k, run.behaviour.stop
-        if stop and stop.cause != Cause.TOO_MANY_THROWS:
-            continue
-        position = 1
+        length, k, position = run.call.length, run.call.k, 1
         for call in common.calls_of(TURN.name, run):
-            if position == length and stop:
-                return WrongAnswer(Symptom.ENDLESS_ON_LAST_SQUARE, run.call, run.example.dice)
             if position == length:
                 break
-            if call.arguments[1:3] == (length, k):
-                symptom = Symptom.ENDLESS_POSITION_DROPPED if stop else Symptom.POSITION_DROPPED
-            else:
-                symptom = (
-                    Symptom.ENDLESS_ON_ANOTHER_BOARD if stop else Symptom.WRONG_HELPER_ARGUMENTS
-                )
-            if fault := common.wrong_arguments(run, call, (position, length, k), symptom):
+            if fault := common.wrong_arguments(run, call, (position, length, k)):
                 return fault
             if not isinstance(call.value, int):
                 break
@@ -67,15 +54,11 @@ def wrong_turn_asked_for(runs: Sequence[Run]) -> WrongAnswer | None:
     return None
 
 
-def does_turns_work(runs: Sequence[Run]) -> WrongAnswer | None:
-    """It calls `turn`, and yet throws or prints for it."""
+def throws_beside_turn(runs: Sequence[Run]) -> WrongAnswer | None:
     for run in common.wrong(runs):
-        turns = common.calls_of(TURN.name, run)
-        if turns and common.calls_of(GET_THROW_TOTAL.name, run):
-            return WrongAnswer(Symptom.THROWS_BESIDE_TURN, run.call)
-        is_silenced = turns and turns[0].arguments[3:4] in ((), (NonInteger("False", ""),), (0,))
-        if is_silenced and run.call.output and not printing.totals_in(run.behaviour.text):
-            return printing_mistakes.in_turn(Symptom.SILENCES_TURN, run, 0)
+        throws = common.calls_of(GET_THROW_TOTAL.name, run)
+        if throws and common.calls_of(TURN.name, run):
+            return WrongAnswer(Symptom.THROWS_BESIDE_TURN, run.call, places=(throws[0].place,))
     return None
 
 
@@ -116,7 +99,8 @@ def wrong_move(runs: Sequence[Run]) -> WrongAnswer | None:
                 symptom, details = name_move(call._replace(position=squares[turn]), total, piece)
                 return printing_mistakes.in_turn(symptom, run, turn, **details)
             if piece in (squares[turn], squares[turn] + total):
-                return printing_mistakes.in_turn(Symptom.BOARD_BEFORE_MOVE, run, turn)
+                details = {"square": piece, "end": squares[turn + 1]}
+                return printing_mistakes.in_turn(Symptom.BOARD_BEFORE_MOVE, run, turn, **details)
             return None
     return None
 
@@ -129,10 +113,6 @@ def wrong_count(runs: Sequence[Run]) -> WrongAnswer | None:
     early = [run for run in known if len(run.dice or ()) < len(run.example.dice)]
     for run in common.with_wrong_value(runs):
         turns = played(run)
-        if len(known) > 1 and all(other.behaviour.value == other.call.length for other in known):
-            return common.value(Symptom.RETURNS_THE_SQUARE, run)
-        if len(known) > 1 and not early and len({other.behaviour.value for other in known}) == 1:
-            return common.value(Symptom.CONSTANT_COUNT, run)
         if run.dice == run.example.dice:
             return common.value(Symptom.WRONG_COUNT, run, count=turns)
         if run not in early:
@@ -140,8 +120,7 @@ def wrong_count(runs: Sequence[Run]) -> WrongAnswer | None:
         longer = [other for other in known if (other.example.value or 0) > turns]
         is_limit = longer == early and all(played(other) == turns for other in early)
         if turns and len(known) > 1 and is_limit:
-            symptom = Symptom.ONE_TURN_ONLY if turns == 1 else Symptom.TURN_LIMIT
-            return common.value(symptom, run, count=turns)
+            return common.value(Symptom.TURN_LIMIT, run, count=turns)
         return common.value(Symptom.ENDS_EARLY, run)
     return None
 
@@ -154,13 +133,13 @@ class SimulateGame(Spec):
     die = GET_THROW_TOTAL
     known_mistakes = (
         wrong_first_square,
-        wrong_turn_asked_for,
         common.stopped,
+        wrong_turn_asked_for,
         common.not_written,
         common.no_whole_number,
         common.throws_no_die,
         printing_mistakes.impossible_total,
-        does_turns_work,
+        throws_beside_turn,
         wrong_start,
         wrong_move,
         wrong_count,

@@ -84,10 +84,11 @@ def board_before_move(runs: Sequence[Run]) -> WrongAnswer | None:
         if call.output and (piece := next(pieces, None)) not in (None, run.example.value):
             if piece not in (call.position, call.position + sum(run.example.dice)):
                 return None
-            misdrawn.append(run)
-    return (
-        printing_mistakes.in_turn(Symptom.BOARD_BEFORE_MOVE, misdrawn[0], 0) if misdrawn else None
-    )
+            misdrawn.append((run, piece))
+    for run, piece in misdrawn:
+        end = run.example.value or 0
+        return printing_mistakes.in_turn(Symptom.BOARD_BEFORE_MOVE, run, 0, square=piece, end=end)
+    return None
 
 
 def wrong_board_asked_for(runs: Sequence[Run]) -> WrongAnswer | None:

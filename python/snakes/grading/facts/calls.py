@@ -70,6 +70,7 @@ class HelperCall(NamedTuple):
     function: str
     arguments: tuple[Value, ...]
     value: Value
+    place: Place
 
 
 class Trace(NamedTuple):

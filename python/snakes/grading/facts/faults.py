@@ -1,4 +1,7 @@
-"""A fault is a mistake together with what shows it. Each kind has its `mistake` id."""
+"""A fault is a mistake together with what shows it.
+
+Each kind has its `mistake` id, and the `places` where it happened, the innermost last.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -73,6 +76,7 @@ class WrongCounts:
     quantity: Quantity
     events: tuple[Event, ...]
     details: Details = field(default_factory=dict)
+    places: ClassVar[tuple[Place, ...]] = ()
 
     @property
     def mistake(self) -> str:
@@ -84,6 +88,10 @@ class StoppedCall:
     stop: Stop
     call: Call
     dice: tuple[int, ...] = ()
+
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return self.stop.places
 
     @property
     def mistake(self) -> str:
@@ -100,11 +108,13 @@ class WrongParameters:
     mistake: ClassVar[str] = "parameters"
     expected: str
     got: str
+    places: tuple[Place, ...] = ()
 
 
 @dataclass(frozen=True)
 class NoFunction:
     mistake: ClassVar[str] = "missing"
+    places: ClassVar[tuple[Place, ...]] = ()
     signature: str
     similar_name: str = ""
     is_hidden_by_variable: bool = False
@@ -116,7 +126,7 @@ class InvalidSyntax:
     python: str
     """The version that read the file."""
     error: str
-    place: Place | None = None
+    places: tuple[Place, ...] = ()
     column: int | None = None
 
 
@@ -125,7 +135,7 @@ class InvalidEncoding:
     """With neither field, the file has zero bytes."""
 
     mistake: ClassVar[str] = "encoding"
-    line: int = 0
+    places: tuple[Place, ...] = ()
     error: str = ""
 
 
@@ -144,14 +154,12 @@ class StoppedImport:
     statement: Place
     kind: StatementKind
 
+    @property
+    def places(self) -> tuple[Place, ...]:
+        return self.stop.places or (self.statement,)
 
+
+CallFault: TypeAlias = WrongAnswer | WrongCounts | StoppedCall
 Fault: TypeAlias = (
-    WrongAnswer
-    | WrongCounts
-    | StoppedCall
-    | WrongParameters
-    | NoFunction
-    | InvalidSyntax
-    | InvalidEncoding
-    | StoppedImport
+    CallFault | WrongParameters | NoFunction | InvalidSyntax | InvalidEncoding | StoppedImport
 )

@@ -56,11 +56,20 @@ class Refuted:
     """The first scripted call that went wrong."""
     is_in_dialect: bool = False
     """That call was scripted in the dialect."""
+    rivals: tuple["Refuted", ...] = ()
+    """Trials with fewer stand-ins that it failed too. One may show its own mistake better."""
+
+    @property
+    def dialect_used(self) -> Dialect | None:
+        return self.dialect if self.is_in_dialect else None
 
 
 @dataclass(frozen=True)
 class Failed:
     fault: Fault
+    blamed: tuple[Place, ...] = ()
+    """The lines that are to blame, the likeliest first."""
+    more: tuple["Failed", ...] = ()
 
 
 @dataclass(frozen=True)

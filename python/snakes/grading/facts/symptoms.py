@@ -77,14 +77,6 @@ class Symptom(Enum):
     PRINTS_NOTHING = "missing-output", message(
         "This call prints nothing, but it should print what is shown."
     )
-    IGNORES_OUTPUT = "missing-output", message(
-        "This function prints nothing even when `output` is `True`. That is a truth value, "
-        "written without quotes. Then it must print what is shown."
-    )
-    SOMETIMES_PRINTS_NOTHING = "missing-output", message(
-        "In this case the function prints nothing, although in others it does. Look for a branch, "
-        "or an early `return`, that skips the printing."
-    )
     MISSING_TOTAL = "missing-output", message(
         "The line `Throw total: N` is missing. Every turn prints it before the board."
     )
@@ -141,8 +133,7 @@ class Symptom(Enum):
         "however many have come, so that takes a loop with no limit.",
     )
     REROLLS_OTHER_FACES = "other", message(
-        "The die is thrown once more after a {face}. Only a six is thrown again; keep each throw "
-        "in a variable, since every call of the random function is a new one."
+        "The die is thrown once more after a {face}. Only a six is thrown again."
     )
     WRONG_SUM = "other", message(
         "The total is not the sum of the dice. Every die counts exactly once, the sixes too, and "
@@ -169,9 +160,6 @@ class Symptom(Enum):
     MISPLACED_SNAKES = "wrong-squares", message(
         "The snakes `s` are not where they belong. Every `k`-th square has one, counting from 1, "
         "and so does the last square if its turn comes."
-    )
-    SWAPPED_DIGITS = "wrong-numbers", message(
-        "The two rows of digits are swapped. The tens come first, and the units below them."
     )
     WRONG_DIGITS_LENGTH = "wrong-numbers", message(
         "A row of digits has length {count}, but the board has length {length}. Each square from "
@@ -225,8 +213,8 @@ class Symptom(Enum):
         "back to square 1."
     )
     BOARD_BEFORE_MOVE = "board-before-move", message(
-        "The board shows the piece on an old square. It must show where the turn ends, so print "
-        "it after the move and after any snake, with the new position."
+        "The board shows the piece on square {square}, but this turn ends on square {end}. The "
+        "board must show where the piece is after the move and after any snake."
     )
     UNLIKELY_SQUARES = "other", message(
         "The piece ends on some squares more often than the rules allow. It moves by one fair "
@@ -238,27 +226,13 @@ class Symptom(Enum):
         "The game starts on square {square}. It must start on square 1."
     )
     WRONG_COUNT = "wrong-count", plural(
-        "The turns are miscounted: this game has {count} turn. Every turn counts once, the last "
-        "one too, even if the piece cannot move.",
-        "The turns are miscounted: this game has {count} turns. Every turn counts once, the last "
-        "one too, even if the piece cannot move.",
-    )
-    RETURNS_THE_SQUARE = "wrong-count", message(
-        "This function returns the number of the last square. It must return how many turns the "
-        "game took."
-    )
-    CONSTANT_COUNT = "wrong-count", message(
-        "This function returns the same number however long the game is. The count must start "
-        "before the loop, and grow by one in each turn."
+        "The turns are miscounted: this game has {count} turn. Every turn counts exactly once.",
+        "The turns are miscounted: this game has {count} turns. Every turn counts exactly once.",
     )
     PLAYS_ON = "wrong-count", message(
         "The game throws again after turn {turn}, in which the piece should reach the last "
         "square. Each turn has one throw, and the game ends as soon as the piece is on the last "
         "square."
-    )
-    ONE_TURN_ONLY = "turn-limit", message(
-        "The game ends after its first turn. It must go on until the piece is on the last square. "
-        "Is there a loop, and is `return` after it and not inside it?"
     )
     TURN_LIMIT = "turn-limit", plural(
         "The game gives up after {count} turn. It must go on until the piece is on the last "
@@ -270,29 +244,9 @@ class Symptom(Enum):
         "The game ends too soon. It goes on until the piece lands exactly on the last square, "
         "which is number `length`."
     )
-    POSITION_DROPPED = "other", message(
-        "The position that `turn` returns is lost: the next call is `{got}` instead of "
-        "`{expected}`. Call `turn` once in each turn, and keep its result."
-    )
     THROWS_BESIDE_TURN = "second-throw", message(
         "This function throws the die itself, and `turn` throws again. Leave the throwing, and "
         "the printing of each turn, to `turn`."
-    )
-    SILENCES_TURN = "missing-output", message(
-        "The turns are not printed as they should be, because `output` is not passed on to "
-        "`turn`. Pass it on, and leave all the printing to `turn`."
-    )
-    ENDLESS_POSITION_DROPPED = "endless", message(
-        "The game never ends, because the position that `turn` returns is lost: the next call is "
-        "`{got}` instead of `{expected}`. Keep the result of `turn` as the new position."
-    )
-    ENDLESS_ON_ANOTHER_BOARD = "endless", message(
-        "The game never ends, and it calls `{got}` where it should call `{expected}`. Check which "
-        "values you pass, and their order."
-    )
-    ENDLESS_ON_LAST_SQUARE = "endless", message(
-        "The game never ends: it goes on although the piece is on the last square. The loop must "
-        "stop as soon as the position equals `length`."
     )
     UNLIKELY_LENGTHS = "other", message(
         "The games are longer or shorter than the rules allow. A game starts on square 1, has a "
@@ -316,14 +270,6 @@ class Symptom(Enum):
     ROUNDED_AVERAGE = "rounded-average", message(
         "The average is rounded. Print it just as ordinary division gives it, without `round`, "
         "`//` or a format."
-    )
-    LAST_GAME_ONLY = "wrong-average", message(
-        "Only the last game counts. The turns of all the games must be added up, in a sum that "
-        "starts before the loop."
-    )
-    WRONG_DIVISOR = "wrong-average", message(
-        "The sum of the turns is divided by {count}. It must be divided by the number of games, "
-        "`sim_count`, which is {games} here."
     )
     WRONG_AVERAGE = "wrong-average", plural(
         "The average is wrong. With these dice the games take {count} turn in all, and the "

@@ -20,6 +20,8 @@ MAX_DICE_SHOWN = 30
 CALL, DICE = message("Call:"), message("Dice:")
 EXPECTED, GOT = message("Expected:"), message("Got:")
 WHERE, ERROR, COUNTS = message("Where:"), message("Error:"), message("Counts:")
+LOOK_AT = message("Look at:")
+LABELS = (CALL, DICE, EXPECTED, GOT, WHERE, ERROR, COUNTS, LOOK_AT)
 
 QUANTITIES = {
     Quantity.TOTAL: message("total"),
@@ -51,9 +53,7 @@ class Exhibitor:
     def block(self, *rows: Row) -> list[str]:
         """Leaves out the rows that have no lines."""
         say = self.language.say
-        width = 1 + max(
-            len(say(label)) for label in (CALL, DICE, EXPECTED, GOT, WHERE, ERROR, COUNTS)
-        )
+        width = 1 + max(len(say(label)) for label in LABELS)
         return [
             f"  {'' if index else say(label):<{width}}{line}".rstrip()
             for label, lines in rows
@@ -63,13 +63,13 @@ class Exhibitor:
     def call(self, call: Call, dice: Sequence[int] = ()) -> tuple[Row, Row]:
         return (CALL, [str(call)]), (DICE, [self._spell(dice)] if dice else [])
 
-    def places(self, places: Iterable[Place], column: int | None = None) -> Row:
+    def places(self, places: Iterable[Place], column: int | None = None, label: str = WHERE) -> Row:
         lines = []
         for place in places:
             lines.append(self._name(place))
             lines += [f"  {quote(place.code)}"] if place.code else []
             lines += [f"  {line}" for line in _caret(place.code, column)]
-        return WHERE, lines
+        return label, lines
 
     def effects(self, effects: Iterable[Effect]) -> list[str]:
         return [line for effect in effects for line in self._effect(effect)]

@@ -1,5 +1,7 @@
 """A fault's message: sentences that name the mistake, and then what shows it."""
 
+from collections.abc import Sequence
+
 from snakes.grading.facts.faults import (
     Details,
     Fault,
@@ -12,15 +14,17 @@ from snakes.grading.facts.faults import (
     WrongCounts,
     WrongParameters,
 )
-from snakes.grading.facts.stops import Stop
+from snakes.grading.facts.stops import Place, Stop
 from snakes.grading.facts.symptoms import Symptom
 from snakes.grading.wording import stops
-from snakes.grading.wording.evidence import ERROR, EXPECTED, GOT, Exhibitor, Row, quote
+from snakes.grading.wording.evidence import ERROR, EXPECTED, GOT, LOOK_AT, Exhibitor, Row, quote
 from snakes.grading.wording.language import Language
 
 
-def explain(fault: Fault, show: Exhibitor) -> str:
+def explain(fault: Fault, blamed: Sequence[Place], show: Exhibitor) -> str:
     sentences, rows = _parts(fault, show)
+    if not set(blamed) <= set(fault.places):
+        rows.append(show.places(blamed, label=LOOK_AT))
     return "\n".join([" ".join(sentences), *show.block(*rows)])
 
 
@@ -46,7 +50,7 @@ def _parts(fault: Fault, show: Exhibitor) -> tuple[list[str], list[Row]]:
         case StoppedCall(stop):
             return [what_happened(stop, language), *_advice(stop, language)], [
                 *show.call(fault.call, fault.dice),
-                show.places(stop.places),
+                show.places(fault.places),
                 _error(stop),
             ]
         case WrongParameters():
@@ -54,7 +58,11 @@ def _parts(fault: Fault, show: Exhibitor) -> tuple[list[str], list[Row]]:
                 "This function does not take the parameters that the assignment gives. They may "
                 "have other names, but their number and order must stay."
             )
-            return [sentence], [(EXPECTED, [fault.expected]), (GOT, [quote(fault.got)])]
+            return [sentence], [
+                show.places(fault.places),
+                (EXPECTED, [fault.expected]),
+                (GOT, [quote(fault.got)]),
+            ]
         case NoFunction():
             return _no_function(fault, language), []
         case InvalidSyntax():
@@ -63,8 +71,10 @@ def _parts(fault: Fault, show: Exhibitor) -> tuple[list[str], list[Row]]:
                 "below and at the one before it.",
                 version=fault.python,
             )
-            places = [fault.place] if fault.place else []
-            return [sentence], [show.places(places, fault.column), (ERROR, [quote(fault.error)])]
+            return [sentence], [
+                show.places(fault.places, fault.column),
+                (ERROR, [quote(fault.error)]),
+            ]
         case InvalidEncoding():
             cure = say("Open it in an editor and save it as UTF-8 text.")
             error = [quote(fault.error)] if fault.error else []
@@ -75,7 +85,7 @@ def _parts(fault: Fault, show: Exhibitor) -> tuple[list[str], list[Row]]:
                 what_happened(stop, language),
                 say(stops.ADVICE_ON_IMPORT[fault.kind]),
             ]
-            return sentences, [show.places(stop.places or [fault.statement]), _error(stop)]
+            return sentences, [show.places(fault.places), _error(stop)]
 
 
 def _symptom(symptom: Symptom, details: Details, language: Language) -> str:
@@ -108,11 +118,11 @@ def _no_function(fault: NoFunction, language: Language) -> list[str]:
 
 
 def _wrong_encoding(fault: InvalidEncoding, language: Language) -> str:
-    if fault.line:
+    if fault.places:
         return language.say(
             "Python cannot read this file, because a letter on line {line} is saved in another "
             "encoding than it expects.",
-            line=str(fault.line),
+            line=str(fault.places[0].line),
         )
     if fault.error:
         return language.say(

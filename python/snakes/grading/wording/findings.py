@@ -1,10 +1,10 @@
 """Gives each outcome its verdict and its message."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 
 from snakes.grading.facts.calls import Remark
-from snakes.grading.facts.faults import NoFunction
-from snakes.grading.facts.findings import Finding, Verdict
+from snakes.grading.facts.faults import Fault, NoFunction
+from snakes.grading.facts.findings import FUNCTIONS, Finding, Verdict
 from snakes.grading.facts.outcomes import (
     Abandoned,
     Failed,
@@ -15,6 +15,7 @@ from snakes.grading.facts.outcomes import (
     Passed,
     Unsure,
 )
+from snakes.grading.facts.stops import Place
 from snakes.grading.facts.texts import Text, message, plural
 from snakes.grading.wording.evidence import ERROR, Exhibitor, quote
 from snakes.grading.wording.faults import explain, what_happened
@@ -67,9 +68,8 @@ def _finding(outcome: Outcome, outcomes: Mapping[str, Outcome], show: Exhibitor)
         return about(RIGHT_ONCE_FIXED, functions - unchecked) + about(RIGHT_IF_RIGHT, unchecked)
 
     match outcome:
-        case Failed(fault):
-            verdict: Verdict = "missing" if isinstance(fault, NoFunction) else "fail"
-            return Finding(verdict, explain(fault, show), fault.mistake)
+        case Failed():
+            return _failing(outcome, show)
         case Passed():
             shared = message(
                 "It shares `{helper}` with `{function}`, and the fault is in `{helper}`."
@@ -105,6 +105,23 @@ def _finding(outcome: Outcome, outcomes: Mapping[str, Outcome], show: Exhibitor)
             return Finding(
                 "unchecked", say("The grader gave up: the code had to be stopped too often.")
             )
+
+
+def _failing(failed: Failed, show: Exhibitor, opening: str = "") -> Finding:
+    fault = failed.fault
+    verdict: Verdict = "missing" if isinstance(fault, NoFunction) else "fail"
+    lines = tuple(dict.fromkeys(place.line for place in failed.blamed or _culprits(fault)))
+    another = show.language.say("Once that is mended, another mistake remains.") + " "
+    more = tuple(_failing(further, show, another) for further in failed.more)
+    return Finding(
+        verdict, opening + explain(fault, failed.blamed, show), fault.mistake, lines, more
+    )
+
+
+def _culprits(fault: Fault) -> Sequence[Place]:
+    """One of the five that another has called passed its own tests, so the caller is to blame."""
+    outer, inner = fault.places[:1], fault.places[1:]
+    return [place for place in inner if place.function not in FUNCTIONS] + list(outer)
 
 
 def _about_import(imported: Imported, show: Exhibitor) -> list[str]:

@@ -77,6 +77,8 @@ def _judge(bench: Bench, spec: Spec, helpers: Mapping[Spec, _Judged]) -> _Judged
             # share a global. Then what goes wrong cannot be told from the helper's fault.
             is_entangled = any(helper.die and _passes_probes(helpers[helper]) for helper in kept)
             best = Unsure(_names(faulty)) if is_entangled else outcome
+        elif isinstance(outcome, Refuted) and isinstance(best, Refuted) and not best.passes_probes:
+            best = replace(best, rivals=(*best.rivals, outcome))
     return best
 
 

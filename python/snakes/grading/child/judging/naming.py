@@ -4,22 +4,22 @@ The spec's showcase is run and traced, and the first known mistake that fits tho
 Mistakes that no single call can show, such as a value that survives it, are tried for here.
 """
 
-import contextlib
+import math
 import random
 from collections.abc import Sequence
 from itertools import islice
 
 from snakes.grading.assignment import common_mistakes as show
 from snakes.grading.assignment import rules
+from snakes.grading.assignment.flaws import visible_flaws
 from snakes.grading.assignment.spec import Spec
 from snakes.grading.child.judging.shrinking import shrink
 from snakes.grading.child.judging.subject import Endless, Subject
 from snakes.grading.child.running.dice import Script
 from snakes.grading.child.running.harness import MissingLibrary
 from snakes.grading.facts.calls import Behaviour, Dialect, Example, Run
-from snakes.grading.facts.faults import Fault, StoppedCall, WrongAnswer, WrongCounts
-from snakes.grading.facts.outcomes import Hung, Refuted
-from snakes.grading.facts.stops import Cause
+from snakes.grading.facts.faults import CallFault, WrongAnswer, WrongCounts
+from snakes.grading.facts.outcomes import Refuted
 from snakes.grading.facts.symptoms import Symptom
 
 # So that a function which throws too often still gets dice that are known.
@@ -29,38 +29,36 @@ REPEATS = 12
 UNSCRIPTED_RUNS = 3
 
 
-def name_mistake(subject: Subject, outcome: Refuted | Hung) -> Fault:
-    with contextlib.suppress(Endless, MissingLibrary):
-        if isinstance(outcome, Refuted):
-            return _investigate(subject, outcome)
-        if outcome.fault.stop.cause == Cause.TOO_MANY_THROWS and subject.spec.helpers:
-            return _why_endless(subject, outcome.fault)
-    return as_it_stands(subject.spec, outcome)
+def name_mistake(subject: Subject, refuted: Refuted) -> CallFault:
+    try:
+        return _investigate(subject, refuted)
+    except (Endless, MissingLibrary):
+        return as_it_stands(subject.spec, refuted)
 
 
-def as_it_stands(spec: Spec, outcome: Refuted | Hung) -> Fault:
+def count_flaws(subject: Subject) -> float:
+    """How far the function is from right, with the subject's setup."""
+    try:
+        with subject.fresh(), subject.scriptable():
+            return sum(len(visible_flaws(subject.run(e))) for e in subject.spec.showcase())
+    except (Endless, MissingLibrary):
+        return math.inf
+
+
+def as_it_stands(spec: Spec, refuted: Refuted) -> CallFault:
     """From the trial's evidence alone."""
-    evidence = outcome.evidence if isinstance(outcome, Refuted) else outcome.fault
+    evidence = refuted.evidence
     return diagnose(spec, [evidence]) if isinstance(evidence, Run) else evidence
 
 
-def diagnose(spec: Spec, runs: Sequence[Run]) -> Fault:
+def diagnose(spec: Spec, runs: Sequence[Run]) -> CallFault:
     """At least one of the runs is wrong."""
     return next(filter(None, (known_mistake(runs) for known_mistake in spec.known_mistakes)))
 
 
-def _why_endless(subject: Subject, fault: StoppedCall) -> Fault:
-    """Its calls of its helpers may show it."""
-    with subject.fresh(), subject.scriptable():
-        behaviour = subject.trace_to_any_end(fault.call, Script(fault.dice))
-    example = subject.spec.play(fault.call, fault.dice)
-    run = subject.spec.judge(example, behaviour, fault.dice or None)
-    return diagnose(subject.spec, [run]) if behaviour.stop else fault
-
-
-def _investigate(subject: Subject, refuted: Refuted) -> Fault:
+def _investigate(subject: Subject, refuted: Refuted) -> CallFault:
     spec, evidence = subject.spec, refuted.evidence
-    dialect = refuted.dialect if refuted.is_in_dialect else None
+    dialect = refuted.dialect_used
     showcase = spec.showcase()
     crashed = isinstance(evidence, Run) and evidence.behaviour.stop is not None
     with subject.fresh(), subject.scriptable():

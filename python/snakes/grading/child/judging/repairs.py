@@ -15,13 +15,13 @@ from snakes.grading.facts.outcomes import Repair
 def possible_repairs(names: Mapping[str, Any], function: Spec, caller: Spec) -> Iterator[Repair]:
     """For the private helpers that both use."""
     graded = {spec.name for spec in (*caller.helpers, caller)}
-    shared = _private_helpers(names, function, graded) & _private_helpers(names, caller, graded)
+    shared = private_helpers(names, function, graded) & private_helpers(names, caller, graded)
     for helper in sorted(shared):
         for role in function.roles:
             yield Repair(helper, function.name, role)
 
 
-def _private_helpers(names: Mapping[str, Any], function: Spec, graded: set[str]) -> set[str]:
+def private_helpers(names: Mapping[str, Any], function: Spec, graded: set[str]) -> set[str]:
     found: set[str] = set()
     waiting = [getattr(names.get(function.name), "__code__", None)]
     while waiting:

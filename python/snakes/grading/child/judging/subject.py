@@ -4,11 +4,11 @@ import contextlib
 from collections.abc import Collection, Hashable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
+from typing import Protocol
 
 from snakes.grading.assignment.spec import Spec
 from snakes.grading.child.running.dice import Ledger, Script
 from snakes.grading.child.running.harness import Harness
-from snakes.grading.child.running.loading import PackedModule, SourceFile
 from snakes.grading.child.running.stand_ins import StandIn, standing_in
 from snakes.grading.facts.calls import Behaviour, Call, Dialect, Example, Run
 from snakes.grading.facts.faults import StoppedCall
@@ -23,6 +23,10 @@ class Endless(Exception):
         self.fault = fault
 
 
+class Code(Protocol):
+    def reload(self, variant: int = 0) -> None: ...
+
+
 def stand_in_for(spec: Spec, repair: Repair | None = None) -> StandIn:
     if repair:
         return StandIn(repair.helper, spec.roles[repair.role], spec.name, len(spec.parameters))
@@ -35,7 +39,7 @@ class Subject:
     setup: Setup
     step: Hashable
     harness: Harness
-    code: SourceFile | PackedModule
+    code: Code
 
     @contextlib.contextmanager
     def fresh(self, variant: int = 0) -> Iterator[set[str]]:
@@ -76,13 +80,10 @@ class Subject:
         return numbers, self.spec.judge_unscripted(call, behaviour)
 
     def trace(self, call: Call, script: Script) -> Behaviour:
-        behaviour = self.trace_to_any_end(call, script)
+        helpers = [helper.name for helper in self.spec.helpers]
+        behaviour = self.harness.trace(call, self.spec.mean_turns(call), script, helpers)
         _must_have_ended(call, behaviour, script.faces)
         return behaviour
-
-    def trace_to_any_end(self, call: Call, script: Script) -> Behaviour:
-        helpers = [helper.name for helper in self.spec.helpers]
-        return self.harness.trace(call, self.spec.mean_turns(call), script, helpers)
 
 
 def _must_have_ended(call: Call, behaviour: Behaviour, dice: tuple[int, ...] = ()) -> None:

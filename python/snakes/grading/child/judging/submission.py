@@ -2,9 +2,11 @@
 
 import difflib
 import inspect
+import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from snakes.grading.assignment.spec import Spec
 from snakes.grading.child.judging import naming
@@ -12,9 +14,13 @@ from snakes.grading.child.judging.blame import judge_functions
 from snakes.grading.child.judging.repairs import possible_repairs
 from snakes.grading.child.judging.subject import Subject, stand_in_for
 from snakes.grading.child.judging.trial import try_function
+from snakes.grading.child.locating.locate import locate
 from snakes.grading.child.running.harness import Harness
 from snakes.grading.child.running.loading import Import, PackedModule, SourceFile, Unreadable
+from snakes.grading.child.running.namespace import place_in
+from snakes.grading.facts.calls import Dialect
 from snakes.grading.facts.faults import (
+    CallFault,
     Fault,
     NoFunction,
     StatementKind,
@@ -36,14 +42,14 @@ from snakes.grading.facts.outcomes import (
 )
 from snakes.grading.journal import Workspace
 
+T = TypeVar("T")
+Task: TypeAlias = Literal["trial", "flaws", "naming", "locating"]
 
-class TrialStep(NamedTuple):
+
+class Step(NamedTuple):
+    task: Task
     function: str
     setup: Setup
-
-
-class NamingStep(NamedTuple):
-    function: str
 
 
 def judge_submission(
@@ -59,8 +65,11 @@ def judge_submission(
     except Unreadable as unreadable:
         return {"module": Failed(unreadable.fault)}
     imported = code.load()
-    functions = judge_functions(specs, _Bench(harness, code, graded))
-    return {"module": _judge_module(specs, code, imported, functions), **functions}
+    bench = _Bench(harness, code, graded)
+    functions = judge_functions(specs, bench)
+    outcomes = {"module": _judge_module(specs, code, imported, functions), **functions}
+    # Edited code runs last, so that nothing it leaves behind can change a verdict.
+    return outcomes | {spec.name: bench.locate(spec, functions) for spec in bench.named}
 
 
 def _judge_module(
@@ -84,6 +93,14 @@ def _judge_module(
     return Failed(imported.fault)
 
 
+class _Named(NamedTuple):
+    """A fault, and how the function was called to show it."""
+
+    fault: CallFault
+    setup: Setup
+    dialect: Dialect | None = None
+
+
 @dataclass(frozen=True)
 class _Bench:
     """Does what blame asks for, unless the journal shows that an earlier child has."""
@@ -91,6 +108,7 @@ class _Bench:
     harness: Harness
     code: SourceFile | PackedModule
     graded: Sequence[str]
+    named: dict[Spec, _Named] = field(default_factory=dict)
 
     def inspect(self, spec: Spec) -> Failed | NeedsLibrary | None:
         self.code.reload()
@@ -107,7 +125,7 @@ class _Bench:
         return Failed(NoFunction(spec.signature, "".join(similar)))
 
     def try_with(self, spec: Spec, setup: Setup) -> TrialOutcome:
-        step = TrialStep(spec.name, setup)
+        step = Step("trial", spec.name, setup)
         if killed := self.harness.steps.killed.get(step):
             assert killed.calling.call
             return Hung(StoppedCall(killed.stop, killed.calling.call, killed.calling.dice), setup)
@@ -118,11 +136,40 @@ class _Bench:
         return possible_repairs(self.harness.namespace.names, function, caller)
 
     def name_mistake(self, spec: Spec, outcome: Refuted | Hung) -> Fault:
-        step = NamingStep(spec.name)
+        if isinstance(outcome, Hung):
+            self.named[spec] = _Named(outcome.fault, outcome.setup)
+            return outcome.fault
+
+        def flaws_in(trial: Refuted) -> float:
+            return self._once("flaws", spec, trial.setup, naming.count_flaws, math.inf)
+
+        trial = min(outcome, *outcome.rivals, key=flaws_in) if outcome.rivals else outcome
+        name = partial(naming.name_mistake, refuted=trial)
+        fault = self._once("naming", spec, trial.setup, name, naming.as_it_stands(spec, trial))
+        self.named[spec] = _Named(fault, trial.setup, trial.dialect_used)
+        return fault
+
+    def locate(self, spec: Spec, outcomes: Mapping[str, Outcome]) -> Failed:
+        fault, setup, dialect = self.named[spec]
+        faulty = {h.name for h in spec.helpers if isinstance(outcomes[h.name], Failed)}
+
+        def search(subject: Subject) -> Failed:
+            try:
+                return locate(subject, fault, dialect, is_alone=faulty <= setup.stand_ins)
+            # The verdict stands, whatever the code does to the search.
+            except Exception:
+                return Failed(fault)
+
+        return self._once("locating", spec, setup, search, Failed(fault))
+
+    def _once(
+        self, task: Task, spec: Spec, setup: Setup, work: Callable[[Subject], T], if_killed: T
+    ) -> T:
+        step = Step(task, spec.name, setup)
         if step in self.harness.steps.killed:
-            return naming.as_it_stands(spec, outcome)
-        subject = Subject(spec, outcome.setup, step, self.harness, self.code)
-        return self.harness.steps.once(step, lambda: naming.name_mistake(subject, outcome))
+            return if_killed
+        subject = Subject(spec, setup, step, self.harness, self.code)
+        return self.harness.steps.once(step, lambda: work(subject))
 
 
 def _wrong_parameters(spec: Spec, function: Callable[..., object]) -> Failed | None:
@@ -134,5 +181,7 @@ def _wrong_parameters(spec: Spec, function: Callable[..., object]) -> Failed | N
         signature.bind(*spec.parameters)
     except TypeError:
         got = f"{spec.name}({', '.join(signature.parameters)})"
-        return Failed(WrongParameters(spec.signature, got))
+        code = getattr(function, "__code__", None)
+        places = (place_in(code, code.co_firstlineno),) if code else ()
+        return Failed(WrongParameters(spec.signature, got, places))
     return None

@@ -1,5 +1,6 @@
 """Tries one function with one setup: first with scripted dice, and then with its own."""
 
+import contextlib
 import math
 from collections.abc import Iterable
 from dataclasses import replace
@@ -34,6 +35,12 @@ def try_function(subject: Subject) -> TrialOutcome:
     except MissingLibrary as missing:
         return NeedsLibrary(missing.library)
     return replace(outcome, stood_in=frozenset(stood_in))
+
+
+def passes_scripts(subject: Subject, dialect: Dialect | None) -> bool:
+    with contextlib.suppress(Endless, MissingLibrary), subject.fresh():
+        return _script(subject, subject.spec.examples, dialect).failure is None
+    return False
 
 
 def _try(subject: Subject) -> Passed | Refuted:

@@ -8,13 +8,15 @@ import sys
 import time
 import traceback
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
-from typing import NoReturn, TypeVar
+from typing import Any, NoReturn, TypeVar
 
 from snakes.grading.child.running import tripwire
 from snakes.grading.child.running.console import Output, forbid_input
 from snakes.grading.child.running.dice import Dice, Ledger, Script
 from snakes.grading.child.running.namespace import Namespace
+from snakes.grading.child.running.seal import Seal
 from snakes.grading.child.running.tracing import SLOWDOWN, Tracer
 from snakes.grading.child.running.values import plain
 from snakes.grading.facts.calls import Behaviour, Call, Value
@@ -47,8 +49,9 @@ class Harness:
         self.steps = steps
         self.namespace = Namespace()
         self.dice = Dice(self._on_excess, self.namespace)
-        self._output = Output(output)
+        self.output = Output(output)
         self._stop: Stop | None = None
+        self._seal: Seal | None = None
         self._snakes_forbidden = False
         forbid_input(lambda: self._abort(Stop(Cause.INPUT)))
         tripwire.install(self._on_snakes)
@@ -72,6 +75,23 @@ class Harness:
             return plain(returned)
 
         return self._graded(call, turns, ledger, traced, SLOWDOWN)._replace(trace=tracer.trace())
+
+    def follow(self, call: Call, ledger: Ledger, on_step: Callable[..., Any]) -> Behaviour:
+        """The same under a trace function. Most such calls go wrong, so none is explained."""
+        function = self.namespace.names[call.function]
+
+        def followed() -> Value:
+            sys.settrace(on_step)
+            try:
+                return plain(function(*call.arguments))
+            except BaseException as error:
+                kind, is_deliberate = type(error).__name__, self._they_raised(error)
+                self._stop = Stop(Cause.ERROR, error_type=kind, is_deliberate=is_deliberate)
+                return None
+            finally:
+                sys.settrace(None)
+
+        return self._graded(call, 1, ledger, followed)
 
     def sample(
         self, call: Call, turns: float, times: int, deadline: float
@@ -111,10 +131,14 @@ class Harness:
         finally:
             self.reclaim_output()
 
+    def seal(self) -> None:
+        """From now on no call can touch a file, a process or the network."""
+        self._seal = self._seal or Seal()
+
     def reclaim_output(self) -> None:
         """Forgets what has been printed, and undoes any redirection."""
-        self._output.take()
-        self._output.reclaim()
+        self.output.take()
+        self.output.reclaim()
 
     @contextlib.contextmanager
     def on_our_behalf(self, description: Callable[[], str]) -> Iterator[None]:
@@ -134,11 +158,12 @@ class Harness:
         turns = max(turns, len(ledger.script.faces))
         ledger.limit = DRAWS + DRAWS_PER_TURN * turns
         self.steps.announce(slack * (SECONDS + SECONDS_PER_TURN * turns), call, ledger.script.faces)
+        sealed = partial(self._seal.around, action) if self._seal else action
         self._snakes_forbidden = True
         sys.setrecursionlimit(RECURSION_LIMIT)
         try:
             with self.dice.kept_in(ledger):
-                value, text, stop = self._guarded(action)
+                value, text, stop = self._guarded(sealed)
         finally:
             self._snakes_forbidden = False
         return Behaviour(value, text, ledger.draws(), stop)
@@ -150,7 +175,7 @@ class Harness:
         except BaseException as error:
             self._stop = self._stop or self._explain(error)
         finally:
-            text = self._output.take()
+            text = self.output.take()
         return (None, "", self._stop) if self._stop else (value, text, None)
 
     def _explain(self, error: BaseException) -> Stop:

@@ -135,7 +135,7 @@ class SourceFile:
         if error.offset and not isinstance(error, IndentationError):
             line = "".join(self._lines[place.line - 1 : place.line])
             column = max(error.offset - 1 - (len(line) - len(line.lstrip())), 0)
-        return InvalidSyntax(PYTHON, f"{type(error).__name__}: {error.msg}", place, column)
+        return InvalidSyntax(PYTHON, f"{type(error).__name__}: {error.msg}", (place,), column)
 
     def _place(self, line: int) -> Place:
         return Place("", line, "".join(self._lines[line - 1 : line]).strip())
@@ -171,7 +171,7 @@ def _decode(content: bytes) -> str:
     try:
         return importlib.util.decode_source(content)
     except UnicodeDecodeError as error:
-        fault = InvalidEncoding(line=content.count(b"\n", 0, error.start) + 1)
+        fault = InvalidEncoding((Place("", content.count(b"\n", 0, error.start) + 1, ""),))
     except (SyntaxError, LookupError, ValueError) as error:
         fault = InvalidEncoding(error=str(error))
     raise Unreadable(fault)

@@ -8,7 +8,8 @@ import re
 import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from types import FrameType
+from functools import lru_cache
+from types import CodeType, FrameType
 from typing import Any
 
 from snakes.grading.facts.stops import Place
@@ -43,7 +44,7 @@ class Namespace:
             return ""
         unassigned = dict.fromkeys(frame.f_code.co_varnames)
         visible = {**self.names, **unassigned, **frame.f_locals}
-        for name in re.findall(r"(?<![\w.])(\w+) *\(", _place(frame, line).code):
+        for name in re.findall(r"(?<![\w.])(\w+) *\(", place_in(frame.f_code, line).code):
             is_a_function = callable(self.names.get(name)) or hasattr(builtins, name)
             if is_a_function and name in visible and not callable(visible[name]):
                 return str(name)
@@ -54,18 +55,20 @@ class Namespace:
         own = [(frame, line) for frame, line in outermost_first if self.owns(frame)]
         if not own:
             return ()
-        outermost = _function(own[0][0])
-        outer = next(pair for pair in reversed(own) if _function(pair[0]) == outermost)
-        return tuple(dict.fromkeys(_place(*pair) for pair in (outer, own[-1])))
+        outermost = function_of(own[0][0].f_code)
+        outer = next(pair for pair in reversed(own) if function_of(pair[0].f_code) == outermost)
+        return tuple(
+            dict.fromkeys(place_in(frame.f_code, line) for frame, line in (outer, own[-1]))
+        )
 
 
-def _function(frame: FrameType) -> str:
+def function_of(code: CodeType) -> str:
     """A comprehension or an inner function counts as part of the function around it."""
-    name = frame.f_code.co_qualname.partition(".<")[0]
+    name = code.co_qualname.partition(".<")[0]
     return "" if name.startswith("<") else name
 
 
-def _place(frame: FrameType, line: int) -> Place:
-    file = frame.f_code.co_filename
-    code = linecache.getline(file, line or 0).strip()
-    return Place(_function(frame), line, code, is_in_cell=not os.path.exists(file))
+@lru_cache(maxsize=256)
+def place_in(code: CodeType, line: int) -> Place:
+    text = linecache.getline(code.co_filename, line or 0).strip()
+    return Place(function_of(code), line, text, is_in_cell=not os.path.exists(code.co_filename))

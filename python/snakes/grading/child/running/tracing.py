@@ -6,10 +6,11 @@ import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from numbers import Integral
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any
 
 from snakes.grading.child.running.dice import FACES, Ledger
+from snakes.grading.child.running.namespace import place_in
 from snakes.grading.child.running.swapping import positional, swapped
 from snakes.grading.child.running.values import plain
 from snakes.grading.facts.calls import HelperCall, Trace
@@ -60,19 +61,25 @@ class Tracer:
         def spy(*args: Any, **kwargs: Any) -> Any:
             if self._is_in_helper or len(self._calls) == MAX_CALLS:
                 return helper(*args, **kwargs)
-            self._is_in_helper, returned = True, None
+            self._is_in_helper, returned, caller = True, None, sys._getframe(1)
             try:
                 returned = helper(*args, **kwargs)
                 return returned
             finally:
                 self._is_in_helper = False
-                self._calls.append(partial(describe, args, kwargs, returned))
+                self._calls.append(
+                    partial(describe, args, kwargs, returned, caller.f_code, caller.f_lineno)
+                )
                 if len(self._calls) == MAX_CALLS:
                     sys.setprofile(None)
 
-        def describe(args: tuple[Any, ...], kwargs: dict[str, Any], returned: Any) -> HelperCall:
+        def describe(
+            args: tuple[Any, ...], kwargs: dict[str, Any], returned: Any, code: CodeType, line: int
+        ) -> HelperCall:
             arguments = positional(helper, args, kwargs) or args
-            return HelperCall(name, tuple(map(plain, arguments)), plain(returned))
+            return HelperCall(
+                name, tuple(map(plain, arguments)), plain(returned), place_in(code, line)
+            )
 
         return spy
 

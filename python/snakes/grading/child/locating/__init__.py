@@ -1,0 +1,1 @@
+"""Finds the lines of a mistake, and the mistakes behind it. No verdict depends on it."""

@@ -1,0 +1,187 @@
+"""From a function's fault to its lines, and on to the function's further mistakes.
+
+A line is a claim. The best evidence for it is an edit there that mends the function. An edit that
+cures one symptom and breaks nothing uncovers the next mistake.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from itertools import chain
+from typing import NamedTuple
+
+from snakes.grading.assignment.flaws import flaws
+from snakes.grading.child.judging import naming
+from snakes.grading.child.judging.repairs import private_helpers
+from snakes.grading.child.judging.subject import Code, Subject
+from snakes.grading.child.judging.trial import passes_scripts, try_function
+from snakes.grading.child.locating.edits import edits_of
+from snakes.grading.child.locating.happenings import where_it_happened
+from snakes.grading.child.locating.scope import scope_of
+from snakes.grading.child.locating.search import (
+    COST_OF_A_TRIAL,
+    Cure,
+    Search,
+    examples_for,
+)
+from snakes.grading.child.locating.sources import Source, sources_of
+from snakes.grading.child.running.harness import Harness
+from snakes.grading.child.running.seal import CutShort
+from snakes.grading.facts.calls import Dialect, Run
+from snakes.grading.facts.faults import CallFault, StoppedCall, WrongCounts
+from snakes.grading.facts.findings import FUNCTIONS
+from snakes.grading.facts.outcomes import Failed, Passed, Refuted
+from snakes.grading.facts.stops import Cause, Place, Stop
+
+MAX_LINES = 3
+MAX_MISTAKES = 4
+CURES_RETRIED = 3
+
+
+def locate(
+    subject: Subject, fault: CallFault, dialect: Dialect | None, *, is_alone: bool
+) -> Failed:
+    """Unless the function `is_alone`, some of what goes wrong may be a helper's fault."""
+    # Nothing cuts a wait short, and a process that ends takes its footprints with it.
+    is_beyond_reach = _sign(fault) in (Cause.WAITING, Cause.PROCESS_ENDED, Cause.TOO_SLOW)
+    if is_beyond_reach or fault.mistake == "not-written":
+        return Failed(fault)
+    with subject.fresh():
+        names, spec = subject.harness.namespace.names, subject.spec
+        helpers = private_helpers(names, spec, set(FUNCTIONS))
+        helpers -= {repair.helper for repair in subject.setup.repairs}
+        sources = sources_of([spec.name, *sorted(helpers)], names)
+    subject.harness.seal()
+    edited = replace(subject, code=_Edited(subject.code, sources, subject.harness))
+    locator = _Locator(edited, sources, Search(edited, dialect), dialect, is_alone)
+    first, *more = locator.account_for(fault, MAX_MISTAKES).mistakes
+    return replace(first, more=tuple(more))
+
+
+@dataclass(frozen=True)
+class _Edited:
+    """The student's code, with the edits that are made at the time."""
+
+    code: Code
+    sources: Sequence[Source]
+    harness: Harness
+
+    def reload(self, variant: int = 0) -> None:
+        self.code.reload(variant)
+        for source in self.sources:
+            source.install(self.harness.namespace.names)
+
+
+class _Account(NamedTuple):
+    mistakes: list[Failed]
+    is_complete: bool = False
+    """Edits at their lines make the function right."""
+
+
+@dataclass(frozen=True)
+class _Locator:
+    subject: Subject
+    sources: Sequence[Source]
+    search: Search
+    dialect: Dialect | None
+    is_alone: bool
+
+    def account_for(self, fault: CallFault, most: int) -> _Account:
+        happened, cures = self._survey(fault)
+        unmended = _Account([Failed(fault, _first_few(happened))])
+        # A cure that leaves the symptom may be half of a mend, or belong to another mistake.
+        halves = []
+        for cure in cures[:CURES_RETRIED]:
+            with cure.edits[0].made():
+                following = self._retry(cure)
+            here = Failed(fault, _places(cure, happened))
+            if isinstance(following, Passed):
+                return _Account([here], is_complete=True)
+            if following is None or most == 1:
+                continue
+            if _sign(following) == _sign(fault):
+                halves.append((cure, here, following))
+                continue
+            with cure.edits[0].made():
+                rest, is_complete = self.account_for(following, most - 1)
+            if is_complete:
+                return _Account([here, *rest], is_complete)
+            # Almost any edit can turn a crash into a wrong answer.
+            if isinstance(fault, StoppedCall):
+                return unmended
+            return _Account([here, *rest] if self.is_alone else [here])
+        for cure, here, following in halves[:1]:
+            with cure.edits[0].made():
+                (other, *rest), is_complete = self.account_for(following, most - 1)
+            if is_complete:
+                whole = Failed(fault, _first_few(here.blamed[:2] + other.blamed))
+                return _Account([whole, *rest], is_complete)
+        return unmended
+
+    def _survey(self, fault: CallFault) -> tuple[list[Place], list[Cure]]:
+        """Where the fault happened, and what would cure it."""
+        spec, search = self.subject.spec, self.search
+        shown = [] if isinstance(fault, WrongCounts) else [spec.play(fault.call, fault.dice)]
+        with self.subject.fresh(), self.subject.scriptable():
+            runs = [search.run(example) for example in dict.fromkeys(shown + examples_for(spec))]
+            witness = next(filter(flaws, runs), None)
+            if not witness or (_is_distorted(witness) and fault.mistake != "endless"):
+                return [], []
+            example, names = witness.example, self.subject.harness.namespace.names
+            footprints = search.footprints(example, [source.tree.name for source in self.sources])
+            lines_run = {step.line for step in footprints.trail}
+            edits = [
+                edit
+                for source in self.sources
+                for edit in edits_of(source, scope_of(source, spec, names, footprints), lines_run)
+            ]
+            happened = where_it_happened(fault.mistake, example.text, footprints, self.sources)
+            known = {run.example: flaws(run) for run in runs}
+            cures = search.cures(edits, known, example, {place.line for place in happened})
+        return happened, cures
+
+    def _retry(self, cure: Cure) -> Passed | CallFault | None:
+        """What is left once the cure is made, if that can be told."""
+        self.search.budget -= COST_OF_A_TRIAL
+        if not cure.flaws_left and passes_scripts(self.subject, self.dialect):
+            return Passed()
+        if self.search.budget < 0:
+            return None
+        with self.subject.fresh(), self.subject.scriptable():
+            wrong = (example for example, left in cure.left.items() if "end" in left)
+            if any(_was_cut_short(self.search.run(example)) for example in wrong):
+                return None
+        outcome = try_function(self.subject)
+        if not isinstance(outcome, Refuted):
+            return outcome if isinstance(outcome, Passed) else None
+        following = naming.name_mistake(self.subject, outcome)
+        return (
+            None if isinstance(following, StoppedCall) and _is_ours(following.stop) else following
+        )
+
+
+def _is_distorted(run: Run) -> bool:
+    """It was cut short for being slow or for using a file, which the trial has let it do."""
+    return _was_cut_short(run) and run.behaviour.draws.scripted <= len(run.example.dice)
+
+
+def _was_cut_short(run: Run) -> bool:
+    return bool(run.behaviour.stop and _is_ours(run.behaviour.stop))
+
+
+def _is_ours(stop: Stop) -> bool:
+    return stop.error_type == CutShort.__name__
+
+
+def _sign(fault: CallFault) -> object:
+    return fault.stop.cause if isinstance(fault, StoppedCall) else fault.symptom
+
+
+def _places(cure: Cure, happened: Sequence[Place]) -> tuple[Place, ...]:
+    """Of the likeliest edits. Any that touch the place where the fault happened are enough."""
+    ranked = [edit.places for edit in cure.edits if edit.rank == cure.edits[0].rank]
+    agreeing = [places for places in ranked if not set(places).isdisjoint(happened)]
+    return _first_few(chain.from_iterable(agreeing or ranked))
+
+
+def _first_few(places: Iterable[Place]) -> tuple[Place, ...]:
+    return tuple(dict.fromkeys(places))[:MAX_LINES]
