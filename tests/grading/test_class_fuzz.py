@@ -51,12 +51,19 @@ def _a_class(tmp_path, monkeypatch):
     lay_out(tmp_path, {"class.zip": ZIP, "mine.toml": OVERRIDES})
 
 
+SEEN = set()
+
+
 def assert_whole(marks):
+    # Many inputs give the same marks, and showing them is most of the work.
+    if (stored := pickle.dumps(marks)) in SEEN:
+        return
+    SEEN.add(stored)
     assert all(r.points is None or 0 <= r.points <= r.max_points for r in marks)
-    assert pickle.loads(pickle.dumps(marks)) == marks
+    assert pickle.loads(stored) == marks
     json.loads(export.as_json(marks), parse_constant=pytest.fail)
     shown = [repr(marks), marks._repr_html_(), *map(export.as_feedback, marks)]
-    assert all(char.isprintable() or char == "\n" for char in "".join(shown))
+    assert all(char.isprintable() or char == "\n" for char in set("".join(shown)))
     export.as_csv(marks, decimal_comma=True).encode()
 
 
@@ -100,6 +107,25 @@ def test_the_overrides_file(tmp_path, content):
     else:
         return assert_whole(marks)
     assert message.startswith("mine.toml")
+    assert message.isprintable()
+
+
+ROSTER = 'UČO;Příjmení;E-mail\n540101;Novák;x@a.cz\n540102;"Malá, Eva";w@a.cz\n'.encode()
+CSV = ['"', ";", ",", "\n", "\r", "\t", " ", "@", ".", "0", "\x1b", "=", "Total"]
+
+
+@settings(max_examples=60)
+@given(damaged(ROSTER, st.sampled_from(CSV).map(str.encode) | st.binary(max_size=2)))
+def test_the_roster(tmp_path, content):
+    lay_out(tmp_path, {"roster.csv": content})
+    try:
+        marks = snakes.check_class("class", roster="roster.csv")
+    except ValueError as error:
+        message = str(error)
+    else:
+        assert {"novák_du3.py", "a/x.py", "b/x.py", "w_du3.doc"} <= {r.file for r in marks}
+        return assert_whole(marks)
+    assert message.startswith("roster.csv")
     assert message.isprintable()
 
 

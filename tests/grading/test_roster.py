@@ -207,6 +207,7 @@ def test_a_canvas_gradebook(check):
         "Name\nKrál, Ivo\nVzorová, Eva",
         "Kdo\nBc. Ivo Král\nEva Vzorová",
         "konto\nkral\nvzorova",
+        'Name;Note\nIvo Král;"a, b\nc, d\ne, f\ng, h\ni, j"\nEva Vzorová;',
         "ID;Name;Group\n1;Ivo Král;a\n2;Eva Vzorová;a\n1;Ivo Král;b",
         "#,Student\n1,Ivo Král\n2,Eva Vzorová",
     ],
@@ -219,6 +220,11 @@ def test_columns_are_known_by_their_cells(check, roster):
 @pytest.mark.parametrize("cell", ["0540101", "540 101", "540,101", "540101.0", "#540101"])
 def test_a_number_as_a_spreadsheet_shows_it(check, cell):
     assert owners(check(["540101.py"], f"UČO;Group\n{cell};1")) == {"540101.py": cell}
+
+
+def test_a_name_that_is_there_whole_and_in_parts_is_given_once(check):
+    [report] = check(["kral_du3.py"], "Full name,First name,Surname\nIvo Král,Ivo,Král")
+    assert report.student == "Ivo Král"
 
 
 def spelt(rng):

@@ -23,10 +23,9 @@ MAX_FILE_BYTES = 20_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1250"]
 _DELIMITERS = ";\t,|:"
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
-# Canvas's row of maximum points, which it never translates, and a teacher's own sums.
-_NO_STUDENT = re.compile("points possible|(grand )?total|average|celkem|soucet|prumer")
-# Canvas lists the student as whom teachers try a course out, with a hash for a login.
-_TEST_STUDENT = re.compile("Student, Test|[0-9a-f]{40}")
+_SUMS = re.compile("(grand )?total|average|celkem|soucet|prumer")
+# Canvas has a row of maximum points, which it never translates, and a student for trying out.
+_CANVAS_EXTRAS = re.compile("Points Possible|Student, Test|[0-9a-f]{40}")
 _NUMBER = re.compile(r"(?:[^\W\d_]+ |[#'])?(\d+|\d{1,3}(?:[ ,.]\d{3})+)(?:[.,]0)?")
 _ROUNDED = re.compile(r"\d[.,]\d+E\+\d+")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s]+")
@@ -140,10 +139,11 @@ def _lines(text: str, delimiter: str, *, strict: bool) -> Iterator[tuple[int, li
             raise ValueError(f"line {number} has a quote out of place ({error})") from None
 
 
-def _evenness(text: str, delimiter: str) -> tuple[int, int]:
-    """How many rows it cuts into the same number of cells, and into how many."""
+def _evenness(text: str, delimiter: str) -> tuple[float, int]:
+    """What share of the rows it cuts into the same number of cells, and into how many."""
     widths = Counter(len(cells) for _, cells in _lines(text, delimiter, strict=False))
-    best = max(((rows, width) for width, rows in widths.items() if width > 1), default=(0, 0))
+    shares = ((rows / widths.total(), width) for width, rows in widths.items() if width > 1)
+    best = max(shares, default=(0, 0))
     # One column of `Novák, Jan` has a heading with no comma.
     is_one_column = best[1] == 2 and widths[1] == 1 and ", " in text and delimiter == ","
     return (0, 0) if is_one_column else best
@@ -164,23 +164,26 @@ def _students(headings: Sequence[str], rows: Sequence[Sequence[str]]) -> list[St
         student = _student(columns, row, kinds)
         for cell in filter(_ROUNDED.fullmatch, student.ids):
             raise ValueError(f"a spreadsheet has shortened a number to {cell}; format it as text")
-        if student.key:
+        if names.words(student.key):
             # One who is in two groups may be listed twice, but two of one name are two.
             students.setdefault((student.name, *student.ids) if student.ids else index, student)
     return list(students.values())
 
 
 def _is_student(row: Sequence[str], headings: Sequence[str]) -> bool:
-    if "SIS Login ID" in headings and any(map(_TEST_STUDENT.fullmatch, row)):
+    is_canvas = not {"sis login id", "sis user id", "section"}.isdisjoint(map(str.lower, headings))
+    if is_canvas and any(map(_CANVAS_EXTRAS.fullmatch, row)):
         return False
-    return not _NO_STUDENT.fullmatch(" ".join(names.words(next(filter(None, row)))))
+    return not _SUMS.fullmatch(" ".join(names.words(next(filter(None, row)))))
 
 
 def _student(columns: Mapping[int, str], row: Sequence[str], kinds: Sequence[Kind]) -> Student:
     def cells(*wanted: Kind) -> list[str]:
         return [cell for cell, kind in zip(row, kinds, strict=True) if cell and kind in wanted]
 
-    name = " ".join(cells(Kind.SURNAME, Kind.GIVEN_NAME, Kind.NAME))
+    # Some lists have the whole name beside its parts.
+    whole = () if cells(Kind.SURNAME) and cells(Kind.GIVEN_NAME) else (Kind.NAME,)
+    name = " ".join(cells(Kind.SURNAME, Kind.GIVEN_NAME, *whole))
     return Student(
         cells={heading: printable(row[index]) for index, heading in columns.items()},
         ids=[cell for cell in cells(Kind.ID) if names.words(cell)],

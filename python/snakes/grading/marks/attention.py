@@ -90,7 +90,7 @@ def _no_hand_in(submissions: Sequence[Submission]) -> Iterator[Attention]:
             student, cells = submission.author.name, submission.author.roster or {}
             key = next((cell for cell in cells.values() if cell.isdigit()), student)
             who = student if key in student else f"{student} ({key})"
-            message = printable(f"No file was found for {who}, which earns 0 points.")
+            message = printable(f"No file was found for {who}.")
             yield Attention(reason="no-hand-in", files=[], message=message)
 
 
