@@ -94,6 +94,25 @@ def test_layouts(tmp_path, layout):
     assert found == {file: student for file, student in expected.items() if student != "-"}
 
 
+@pytest.mark.parametrize(
+    ("file", "student"),
+    [
+        *((f"novak{rest}", "novak") for rest in ["_du3.py", "_DU4.py", "_du3 (1).py", ".py"]),
+        *((f"novak_du3{rest}", "novak") for rest in [".py.txt", "_v2.py", ".docx", ".7z"]),
+        *((f"novak_du3/{file}", "novak") for file in ["du3.py", "reseni.docx"]),
+        *((file, "novak") for file in ["novak du3.py", "novak-du3.py", "du3_novak.py"]),
+        ("novak du3.pdf", "novak"),
+        ("novak_jan_du3.py", "novak_jan"),
+        ("novakjan_31_2071_novak_du3-1.py", "novak"),
+        ("Jan Novák_102_assignsubmission_file_/prijmeni_du3.py", "Jan Novák"),
+        ("reseni.py", "reseni"),
+    ],
+)
+def test_a_hand_in_keeps_its_student_whoever_else_handed_in(tmp_path, file, student):
+    for others in ([], ["kral_du3.py", "mala_du3.py"], ["kral/du3.py", "mala/du3.py"]):
+        assert students(tmp_path, [file, *others])[file] == student
+
+
 def test_a_zips_name_is_a_students_only_if_it_holds_one_solution(tmp_path):
     own = students(tmp_path, {"alfa.py": CORRECT, "kostka.py": HELPER}, "novak_du3.zip")
     assert own == {"alfa.py": "novak", "kostka.py": "novak"}

@@ -53,7 +53,7 @@ def class_depth(entries: Sequence[Entry]) -> int:
 def with_owners(entries: Sequence[Entry]) -> list[Entry]:
     result = _with_teams(entries)
     roles = _roles(result)
-    top = class_depth(result)
+    top = class_depth(result) + _is_one_download(result)
     by_uploader, others = defaultdict(list), []
     for place, entry in enumerate(result):
         if uploader := entry.file.author.uploader:
@@ -105,6 +105,16 @@ def with_nobody_left_out(entries: Sequence[Entry]) -> list[Entry]:
             present.add(author.person)
             result[index] = replace(entries[index], skipped_as=None)
     return result
+
+
+def _is_one_download(entries: Sequence[Entry]) -> bool:
+    """Whether the teacher named a single zip, which is not called like a student's."""
+    starts = {entry.path[: entry.named + 1] for entry in entries}
+    if len(starts) != 1 or any(len(entry.path) == entry.named + 1 for entry in entries):
+        return False
+    [(*_, name)] = starts
+    is_named = names.is_zip(entries[0].file.folder)
+    return is_named and not names.name_in(names.without_ending(name)).is_likely
 
 
 def _with_teams(entries: Sequence[Entry]) -> list[Entry]:
