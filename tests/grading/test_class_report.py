@@ -155,6 +155,51 @@ def test_a_stored_class_still_opens_and_gives_its_stored_json():
     assert holds(json.loads(as_json(marks)), json.loads((PINNED / "class.json").read_text()))
 
 
+def test_a_class_stored_with_a_roster_still_opens_and_gives_its_stored_json():
+    marks = pickle.loads((PINNED / "0.3.0/class.pickle").read_bytes())
+    report = marks["540103"]
+    assert (report.points, report.adjust, report.roster["Jméno"]) == (2.25, -0.5, "Žák")
+    finding = report.functions["analyze_game"]
+    assert (len(finding.lines), [each.mistake for each in finding.more]) == (1, ["rounded-average"])
+    assert (marks["540104"].file, marks["cizi"].roster) == ("", None)
+    stored = json.loads((PINNED / "0.3.0/class.json").read_text())
+    assert holds(json.loads(as_json(marks)), stored)
+
+
+def test_stored_overrides_still_apply(tmp_path, monkeypatch):
+    grade_by_comments(monkeypatch)
+    lay_out(tmp_path, dict.fromkeys(["c07_du3.py", "c07_du3 (1).py", "c09_du3.py"], ""))
+    marks = snakes.check_class(tmp_path, overrides=PINNED / "overrides.toml")
+    assert [(report.points, report.comment) for report in marks] == [
+        (5, ""),
+        (5, "Platí vaše druhá verze."),
+        (4.5, "Jen překlep ve slově length."),
+    ]
+
+
+def test_stored_overrides_for_a_roster_still_apply(tmp_path, monkeypatch):
+    grade_by_comments(monkeypatch)
+    lay_out(tmp_path, {"540101.py": "", "540102.py": "", "540103.py": "# turn: second-throw"})
+    marks = snakes.check_class(
+        tmp_path, roster=DOWNLOADS / "roster.csv", overrides=PINNED / "0.3.0/overrides.toml"
+    )
+    assert [report.points for report in marks] == [4, 3 + 0.5 + 0.25 - 0.5, 0]
+
+
+def test_a_stored_manifest_still_says_whose_each_text_is(tmp_path, monkeypatch):
+    grade_by_comments(monkeypatch)
+    manifest = (PINNED / "0.3.0/manifest.json").read_bytes()
+    texts = dict.fromkeys(json.loads(manifest)["reports"], "Rewritten by the teacher.")
+    lay_out(tmp_path / "out", {".snakes-reports.json": manifest, **texts})
+    # Her name has changed, but her number has not.
+    roster = (DOWNLOADS / "roster.csv").read_text("utf-8").replace("Vzorová", "Vdaná")
+    lay_out(tmp_path, {"roster.csv": roster})
+    marks = snakes.check_class(DOWNLOADS / "vault.zip", roster=tmp_path / "roster.csv")
+    marks.save(feedback=tmp_path / "out")
+    assert {path.name for path in tmp_path.glob("out/earlier-reports/*/*.txt")} == set(texts)
+    assert len(list(tmp_path.glob("out/*.txt"))) == len(marks)
+
+
 def test_a_notebook_file_is_graded_with_a_note(tmp_path):
     cells = [{"cell_type": "code", "source": code} for code in ("%load_ext autoreload", CORRECT)]
     lay_out(tmp_path, {"novak_du3.ipynb": json.dumps({"cells": cells})})
