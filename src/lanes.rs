@@ -24,6 +24,13 @@ pub trait Scheme<V: Vector> {
     /// Starts a new game in each lane whose game is over, and gives a mask of those.
     fn restart(&self, state: &mut Self::State) -> V;
 
+    /// The steps in a round, given how many games `ended` in the last draw. The last round of a
+    /// draw takes those that are left.
+    #[inline(always)]
+    fn round_length(&self, ended: usize) -> usize {
+        round_length(ended)
+    }
+
     /// Takes the steps of a round, and adds to each lane's `turns`.
     #[inline(always)]
     fn play_round(&self, state: &mut Self::State, turns: &mut V, round: Round<V>) {
@@ -88,7 +95,7 @@ fn play_draws<V: Vector, S: Scheme<V>>(
     let (mut turns, mut earlier_turns) = ([V::zeroed(); VECTORS], [0; LANES]);
     let mut ended_turns = turns;
     let mut slots = Slots::<LANES>::new(games);
-    let mut round = round_length(LANES);
+    let mut round = scheme.round_length(LANES);
     for vector in vectors_with::<V>(slots.playing()) {
         dice.throw(vector, 0..STEPS_PER_DRAW, drop);
     }
@@ -103,7 +110,8 @@ fn play_draws<V: Vector, S: Scheme<V>>(
             for vector in vectors_with::<V>(playing) {
                 let (mut state, mut counted) = (states[vector], turns[vector]);
                 let (dice, playing) = (&mut dice, playing >> (vector * V::BYTES));
-                let steps = Round { dice, vector, steps: from..from + round, playing };
+                let steps =
+                    Round { dice, vector, steps: from..STEPS_PER_DRAW.min(from + round), playing };
                 scheme.play_round(&mut state, &mut counted, steps);
                 (ended[vector], ended_turns[vector]) = (state, counted);
                 let is_over = scheme.restart(&mut state);
@@ -130,7 +138,7 @@ fn play_draws<V: Vector, S: Scheme<V>>(
             *earlier += i64::from(turns);
         }
         turns = [V::zeroed(); VECTORS];
-        round = round_length(slots.started() - started);
+        round = scheme.round_length(slots.started() - started);
         if slots.all_filled(STEPS_PER_DRAW * LANES, watch)? {
             return Ok(());
         }

@@ -19,15 +19,8 @@ impl<const LANES: usize> Slots<LANES> {
         Self { held: std::array::from_fn(|lane| lane), next: LANES, games, throws: 0, reported: 0 }
     }
 
-    /// Starts the lane's next game, and gives the slot of the one that has just ended. That slot
-    /// may lie beyond the block.
-    #[inline]
-    pub fn finish(&mut self, lane: usize) -> usize {
-        self.next += 1;
-        std::mem::replace(&mut self.held[lane], self.next - 1)
-    }
-
-    /// Does [`Self::finish`] for each lane whose bit is set, and hands `ended` the lane and the slot.
+    /// Starts the next game in each lane whose bit is set, and hands `ended` the lane and the slot of
+    /// the game that has just ended. That slot may lie beyond the block.
     #[inline(always)]
     pub fn finish_all(&mut self, lanes: u64, mut ended: impl FnMut(usize, usize)) {
         // A copy stays in a register.
@@ -79,9 +72,11 @@ mod tests {
     #[test]
     fn a_long_game_keeps_its_early_slot() {
         let mut slots = Slots::<2>::new(3);
-        assert_eq!([1, 1, 1].map(|lane| slots.finish(lane)), [1, 2, 3]);
+        for slot in 1..=3 {
+            slots.finish_all(0b10, |lane, held| assert_eq!((lane, held), (1, slot)));
+        }
         assert_eq!(slots.all_filled(0, &mut Watch::nobody()), Ok(false));
-        assert_eq!(slots.finish(0), 0);
+        slots.finish_all(0b01, |lane, held| assert_eq!((lane, held), (0, 0)));
         assert_eq!(slots.all_filled(0, &mut Watch::nobody()), Ok(true));
     }
 

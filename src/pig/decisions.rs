@@ -6,6 +6,8 @@ use crate::memory;
 
 /// Each stored row has this many stops after its last turn score. It is part of the format.
 const PADDING: usize = 6;
+/// Bytes after the last row, so that any row can be read in words. They are not stored.
+const SPARE: usize = size_of::<u128>();
 
 /// There is a row of whole bytes for each own total and, within that, each opponent's total. Its
 /// bits, lowest first, are the turn scores from 0 to at least six past the last that has not won.
@@ -18,13 +20,16 @@ pub struct Decisions {
 }
 
 impl Decisions {
+    pub const STOPS_AT_ONCE: u32 = u128::BITS - 8;
+
     /// Asks `fill` about each pair of totals. It gets a slice indexed by every turn score that has
-    /// not won, and marks where to roll. Whatever it says, a turn score of 0 rolls.
+    /// not won, and marks where to roll. The marks of the same own total against one point less
+    /// are still there. Whatever it says, a turn score of 0 rolls.
     pub fn tabulate<E: From<Error>>(
         goal: Score,
         mut fill: impl FnMut(Score, Score, &mut [bool]) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let size = goal * (1..=goal).map(row_length).sum::<usize>();
+        let size = goal * (1..=goal).map(row_length).sum::<usize>() + SPARE;
         let (mut rows, mut bytes) = (memory::with_capacity(goal)?, memory::with_capacity(size)?);
         for own in 0..goal {
             let length = row_length(goal - own);
@@ -36,11 +41,12 @@ impl Decisions {
                 bytes.extend(rolls.iter().map(|rolls| !crate::bits::pack(rolls.map(u8::from))));
             }
         }
+        bytes.resize(size, u8::MAX);
         Ok(Self { rows, bytes })
     }
 
     pub fn as_bytes(&self) -> &[u8] {
-        &self.bytes
+        &self.bytes[..self.bytes.len() - SPARE]
     }
 
     pub fn from_bytes(goal: Score, mut bytes: &[u8]) -> Result<Self, Error> {
@@ -62,6 +68,15 @@ impl Decisions {
     pub fn row(&self, own: Score, opponent: Score) -> Row<'_> {
         let (start, length) = self.rows[own];
         Row(&self.bytes[start + opponent * length..][..length])
+    }
+
+    /// A bit for each of [`Self::STOPS_AT_ONCE`] turn scores from `turn`, set where the turn stops.
+    #[inline]
+    pub fn stops_from(&self, own: Score, opponent: Score, turn: Score) -> u128 {
+        let ((start, length), needed) = (self.rows[own], (self.goal() - own).saturating_sub(turn));
+        let stored = &self.bytes[start + opponent * length + length.min(turn / 8)..];
+        let stored = u128::from_le_bytes(*stored.first_chunk().expect("there are spare bytes"));
+        stored >> (turn % 8) | u128::MAX << needed.min(127)
     }
 }
 

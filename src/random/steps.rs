@@ -36,7 +36,12 @@ pub struct Steps {
 
 impl Steps {
     pub fn new(die: &Die) -> Self {
-        let (steps, chances): (Vec<_>, Vec<_>) = chances(die).into_iter().unzip();
+        Self::with_chances(chances(die))
+    }
+
+    /// Any steps but [`IDLE`] and [`UNDECIDED`], with chances that add up to 1.
+    pub fn with_chances(chances: impl IntoIterator<Item = (u8, f64)>) -> Self {
+        let (steps, chances): (Vec<_>, Vec<_>) = chances.into_iter().unzip();
         let used = bytes_to_use(&chances);
         let shares = chances.iter().map(|&chance| share(chance, used));
         let undecided = undecided(&chances, used);

@@ -1,19 +1,24 @@
 //! Many games of Pig at once, each played roll by roll.
 //!
-//! Two [`rules_of_thumb`] play in the lanes of vectors, if the scores fit in a byte. Any other
-//! strategies are [`tabulated`].
+//! Two [`rules_of_thumb`] are worked out in the lanes themselves, if the scores fit in a byte. Any
+//! other strategies are [`tabulated`].
 
 mod rules_of_thumb;
+mod steps;
 mod tabulated;
 
-use self::rules_of_thumb::{Block, Match};
+use self::rules_of_thumb::Match;
+use self::tabulated::{Lanes, Tables};
 use super::limits::MAX_BATCH_TURNS;
-use super::{Game, Method, Rules, Strategy, both_decisions, visits};
+use super::rules::Score;
+use super::{Game, Method, Rule, Strategy, both_decisions, visits};
 use crate::error::{Error, Result};
+use crate::lanes::{self, Ended, Scheme};
 use crate::parallel::{self, Workers};
-use crate::random::lanes::LANES;
+use crate::random::lanes::{LANES, LaneDice, Seeds};
+use crate::random::steps::Steps;
 use crate::random::{Generator, Key};
-use crate::vector::Level;
+use crate::vector::{Kernel, Level, Vector};
 use crate::watch::Watch;
 
 /// Winner, turns, first score and second score, with one row for each game.
@@ -36,17 +41,13 @@ impl Batch<'_> {
     ) -> Result<()> {
         self.check_length(players, columns[0].len(), watch)?;
         if let [Method::Rule(first), Method::Rule(second)] = players.map(|it| &it.method)
-            && self.game.rules == Rules::classic()
-            && let Some(game) = Match::new([*first, *second], self.game.goal)
+            && rules_of_thumb::fits(self.game)
         {
-            return self.for_each_block(columns, watch, |generator, columns, watch| {
-                self.level.run(Block { game, generator, columns, watch })
-            });
+            return self.play(&Players::RulesOfThumb([*first, *second], self.game), columns, watch);
         }
         let [first, second] = both_decisions(players, self.game, watch)?;
-        self.for_each_block(columns, watch, |generator, columns, watch| {
-            tabulated::play(self.game, [&first, &second], generator, columns, watch)
-        })
+        let tables = Tables::new(self.game, [&first, &second], watch)?;
+        self.play(&Players::Tabulated(tables), columns, watch)
     }
 
     /// Two players who never hold need some 1e20 turns to reach a goal of 1000.
@@ -65,13 +66,8 @@ impl Batch<'_> {
         Err(Error::PigTooLongToPlay { goal, mean, games, limit: MAX_BATCH_TURNS })
     }
 
-    fn for_each_block(
-        &self,
-        columns: Columns,
-        watch: &mut Watch,
-        play: impl Fn(Generator, Columns, &mut Watch) -> Result<()> + Sync,
-    ) -> Result<()> {
-        let games = columns[0].len();
+    fn play(&self, players: &Players, columns: Columns, watch: &mut Watch) -> Result<()> {
+        let (games, steps) = (columns[0].len(), &steps::steps(&self.game.rules));
         let size = parallel::block_size(games, 4 * LANES);
         let workers = self.workers.for_job(games.div_ceil(size), (games * self.game.goal) as f64);
         let mut chunks = columns.map(|column| column.chunks_mut(size));
@@ -80,18 +76,63 @@ impl Batch<'_> {
             Some([a?, b?, c?, d?])
         });
         parallel::for_each(blocks.enumerate(), workers, watch, |(block, columns), watch| {
-            play(self.key.stream(block), columns, watch)
+            self.level.run(Block {
+                players,
+                steps,
+                generator: self.key.stream(block),
+                columns,
+                watch,
+            })
         })
     }
 }
 
-/// A game whose slot lies beyond the block is dropped.
-#[inline]
-fn record(columns: &mut Columns, slot: usize, row: [i64; 4]) {
-    for (column, value) in columns.iter_mut().zip(row) {
-        if let Some(cell) = column.get_mut(slot) {
-            *cell = value;
+enum Players<'a> {
+    RulesOfThumb([Rule; 2], &'a Game),
+    Tabulated(Tables<'a>),
+}
+
+/// The games of one vector.
+trait Seats {
+    /// The totals of the player who has just moved in this lane, and of the other.
+    fn totals(&self, lane: usize) -> [Score; 2];
+}
+
+struct Block<'a, 'w> {
+    players: &'a Players<'a>,
+    steps: &'a Steps,
+    generator: Generator,
+    columns: Columns<'a>,
+    watch: &'a mut Watch<'w>,
+}
+
+impl Kernel for Block<'_, '_> {
+    type Output = Result<()>;
+
+    fn run<V: Vector>(self) -> Result<()> {
+        match self.players {
+            Players::RulesOfThumb(rules, game) => self.play(&Match::<V>::new(*rules, game)),
+            Players::Tabulated(tables) => self.play(&Lanes::<V>::new(tables)),
         }
+    }
+}
+
+impl Block<'_, '_> {
+    fn play<V: Vector, S: Scheme<V, State: Seats>>(self, scheme: &S) -> Result<()> {
+        let Self { steps, generator, mut columns, watch, .. } = self;
+        let (dice, games) = (LaneDice::<V>::new(steps, Seeds::new(generator)), columns[0].len());
+        let record = move |Ended { slot, turns, state, lane }: Ended<S::State>| {
+            // The winner played the last turn.
+            let (totals, winner) = (state.totals(lane), 1 - (turns & 1));
+            let [first, second] = [winner, 1 - winner].map(|seat| totals[seat as usize] as i64);
+            for (column, value) in columns.iter_mut().zip([winner, turns, first, second]) {
+                // A game whose slot lies beyond the block is dropped.
+                if let Some(cell) = column.get_mut(slot) {
+                    *cell = value;
+                }
+            }
+        };
+        lanes::play(scheme, dice, games, record, watch)
     }
 }
 

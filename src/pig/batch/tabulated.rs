@@ -1,43 +1,308 @@
-//! The scheme for any two strategies, any rules and any goal: a roll at a time.
+//! The scheme for any two strategies, any rules and any goal: a turn in each round.
+//!
+//! Between rounds, scalar code looks up each new turn's [`Window`]: how far off its first stop is,
+//! and which of the 16 turn scores from there are stops. In a round, vectors roll with no branch
+//! and no lookup, and a lane whose turn is over lets the other steps pass. A long turn goes on in
+//! the next round. The rare one that jumps every stop in its window gets another.
 
-use rand::RngExt;
-use rand::distr::weighted::WeightedIndex;
+use std::hint::black_box;
 
-use super::{Columns, record};
+use bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut};
+
+use super::Seats;
+use super::steps::Rolls;
+use crate::bits::set_bits;
 use crate::error::Result;
-use crate::pig::rules::Roll;
+use crate::lanes::{Round, Scheme};
+use crate::memory;
+use crate::pig::rules::Score;
 use crate::pig::{Decisions, Game};
-use crate::random::Generator;
+use crate::vector::{ROW, Vector};
 use crate::watch::Watch;
 
-pub fn play(
-    game: &Game,
-    players: [&Decisions; 2],
-    mut generator: Generator,
-    mut columns: Columns,
-    watch: &mut Watch,
-) -> Result<()> {
-    let (rolls, chances): (Vec<_>, Vec<_>) = game.rules.rolls().unzip();
-    let index = WeightedIndex::new(chances).expect("the chances add up to 1");
-    for slot in 0..columns[0].len() {
-        let (mut totals, mut turns) = ([0; 2], 0);
-        while totals.iter().all(|&total| total < game.goal) {
-            let (own, mut turn) = (totals[turns % 2], 0);
-            let row = players[turns % 2].row(own, totals[1 - turns % 2]);
-            totals[turns % 2] = loop {
-                match rolls[generator.sample(&index)] {
-                    Roll::Gain(gain) if row.rolls(turn + gain) => turn += gain,
-                    Roll::Gain(gain) => break own + turn + gain,
-                    Roll::Bust => break own + game.rules.consolation(),
-                    Roll::Wipe => break 0,
-                }
-            };
-            turns += 1;
-            watch.spend(64)?;
-        }
-        let row = [1 - turns % 2, turns, totals[0], totals[1]];
-        record(&mut columns, slot, row.map(|value| value as i64));
-        watch.count(1);
+/// A turn's *place* is a byte that rises with its score. The window has the places from this one
+/// to 127, so a place's column is its bit there, and its sign says that it is past the window.
+const WINDOW: u8 = 128 - u16::BITS as u8;
+/// No gain leads from the window to this place.
+const SETBACK: u8 = u8::MAX;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Window {
+    stops: u16,
+    /// That of the turn score from which the window was looked up.
+    place: u16,
+}
+
+impl Window {
+    #[inline]
+    fn new(stops: u128) -> Self {
+        let ahead = stops.trailing_zeros().min(Decisions::STOPS_AT_ONCE - u16::BITS);
+        Self { stops: (stops >> ahead) as u16, place: u16::from(WINDOW) - ahead as u16 }
     }
-    Ok(())
+}
+
+pub struct Tables<'a> {
+    game: &'a Game,
+    players: [&'a Decisions; 2],
+    /// For a turn score of 0, by seat, own total and opponent's total.
+    windows: Vec<u32>,
+    /// The rows before those of the second seat. A player against itself has none of its own there.
+    second_seat: Score,
+}
+
+impl<'a> Tables<'a> {
+    pub fn new(game: &'a Game, players: [&'a Decisions; 2], watch: &mut Watch) -> Result<Self> {
+        let (goal, mut windows) = (game.goal, memory::with_capacity(2 * game.goal.pow(2))?);
+        let is_mirror = std::ptr::eq(players[0], players[1]);
+        for player in &players[usize::from(is_mirror)..] {
+            for own in 0..goal {
+                windows.extend((0..goal).map(|opponent| {
+                    cast::<_, u32>(Window::new(player.stops_from(own, opponent, 0)))
+                }));
+                watch.spend(16 * goal)?;
+            }
+        }
+        Ok(Self { game, players, windows, second_seat: if is_mirror { 0 } else { goal } })
+    }
+
+    /// The stops and the places of the windows at these rows and columns. The compiler turns the
+    /// first and the last loop into vector code, as long as they are kept apart from the second.
+    #[inline(always)]
+    fn look_up<V: Vector>(&self, rows: Wide<V>, columns: Wide<V>) -> [Wide<V>; 2] {
+        let (windows, goal) = (&self.windows[..], u32::from(self.game.goal as u16));
+        let (rows, columns): (&[u16], &[u16]) = (cast_slice(&rows), cast_slice(&columns));
+        let mut words = [V::zeroed(); 4];
+        let words: &mut [u32] = cast_slice_mut(&mut words);
+        for at in 0..V::BYTES {
+            words[at] = u32::from(rows[at]) * goal + u32::from(columns[at]);
+        }
+        black_box(words.as_mut_ptr());
+        for word in words.iter_mut() {
+            *word = windows[*word as usize];
+        }
+        black_box(words.as_mut_ptr());
+        let mut found = [[V::zeroed(); 2]; 2];
+        let [stops, places] = found.each_mut().map(|wide| cast_slice_mut::<V, u16>(wide));
+        for at in 0..V::BYTES {
+            (stops[at], places[at]) = (words[at] as u16, (words[at] >> 16) as u16);
+        }
+        found
+    }
+}
+
+/// Sixteen bits for each byte lane: those of the even lanes, and those of the odd ones.
+type Wide<V> = [V; 2];
+const LOW_BYTES: u16 = 0x00ff;
+
+#[inline(always)]
+fn widened<V: Vector>(bytes: V) -> Wide<V> {
+    [bytes.and(V::splat(LOW_BYTES)), bytes.shift_right_u64::<8>().and(V::splat(LOW_BYTES))]
+}
+
+#[inline(always)]
+fn widened_mask<V: Vector>(mask: V) -> Wide<V> {
+    [V::zeroed().exceeds_i16(mask.shift_left_u64::<8>()), V::zeroed().exceeds_i16(mask)]
+}
+
+#[inline(always)]
+fn low_bytes<V: Vector>([even, odd]: Wide<V>) -> V {
+    V::splat(LOW_BYTES).select(even, odd.shift_left_u64::<8>())
+}
+
+#[inline(always)]
+fn high_bytes<V: Vector>([even, odd]: Wide<V>) -> V {
+    V::splat(LOW_BYTES).select(even.shift_right_u64::<8>(), odd)
+}
+
+#[inline(always)]
+fn in_lane<V: Vector>(wide: &Wide<V>, lane: usize) -> Score {
+    cast_slice::<V, u16>(wide)[lane % 2 * V::BYTES / 2 + lane / 2].into()
+}
+
+/// As in [`super::rules_of_thumb`], the totals are swapped when a turn ends.
+#[derive(Clone, Copy)]
+pub struct Position<V> {
+    own: Wide<V>,
+    opponent: Wide<V>,
+    turn: Wide<V>,
+    pub(super) place: V,
+    /// The low and the high byte of each window.
+    stops: [V; 2],
+    /// Masks of the lanes where the second player moves, where a turn has just ended, where it is
+    /// still rolling in this round, and where it has been wiped out in it.
+    is_second: V,
+    has_ended: V,
+    pub(super) is_rolling: V,
+    is_wiped: V,
+}
+
+impl<V: Vector> Position<V> {
+    #[inline(always)]
+    fn set_windows(&mut self, mask: V, [place, low, high]: [V; 3]) {
+        self.place = mask.select(place, self.place);
+        self.stops = [mask.select(low, self.stops[0]), mask.select(high, self.stops[1])];
+    }
+}
+
+pub struct Lanes<'a, V: Vector> {
+    tables: &'a Tables<'a>,
+    bit_by_column: V::Table,
+    /// In 16-bit lanes. `last` is the highest total that has not won.
+    last: V,
+    consolation: V,
+    second_seat: V,
+    round: usize,
+}
+
+impl<'a, V: Vector> Lanes<'a, V> {
+    pub fn new(tables: &'a Tables) -> Self {
+        let bit_by_column = std::array::from_fn(|column| 1 << (column % (ROW / 2)));
+        let Game { rules, goal, .. } = tables.game;
+        let [last, consolation, second_seat] =
+            [goal - 1, rules.consolation(), tables.second_seat].map(|score| V::splat(score as u16));
+        // About the rolls until a setback. An even round leaves no tiny one at the end of a draw.
+        let setback: f64 = rules.setbacks(0).iter().map(|&(_, chance)| chance).sum();
+        let round = 2 * (0.5 / setback).round().clamp(2.0, 4.0) as usize;
+        Self {
+            tables,
+            bit_by_column: V::table(&bit_by_column),
+            last,
+            consolation,
+            second_seat,
+            round,
+        }
+    }
+
+    #[inline(always)]
+    fn rolls_on(&self, &Position { place, stops: [low, high], .. }: &Position<V>) -> V {
+        let stops = place.exceeds_i8(V::splat(WINDOW + 7)).select(high, low);
+        let bit = place.look_up_column(&self.bit_by_column);
+        let stop = stops.and(bit).and(place.exceeds_i8(V::splat(WINDOW - 1)));
+        stop.equals(V::zeroed()).and_not(V::zeroed().exceeds_i8(place))
+    }
+
+    /// Banks each turn that is over, and gives a mask of those. The round began at `first_place`.
+    #[inline(always)]
+    pub(super) fn end_round(&self, position: &mut Position<V>, first_place: V) -> V {
+        let Position { place, is_rolling, is_wiped, .. } = *position;
+        let is_setback = place.equals(V::splat(SETBACK));
+        let is_past = V::zeroed().exceeds_i8(place).and_not(is_setback);
+        let ends = is_rolling.or(is_past).equals(V::zeroed());
+        let gained = widened(place.wrapping_sub(first_place));
+        let (is_setback, is_wiped) = (widened_mask(is_setback), widened_mask(is_wiped));
+        for (half, ends) in widened_mask(ends).into_iter().enumerate() {
+            let (own, opponent) = (position.own[half], position.opponent[half]);
+            let turn = position.turn[half].saturating_add_i16(gained[half]);
+            let banked = is_setback[half].select_i16(self.consolation, turn);
+            let total = own.saturating_add_i16(banked).and_not(is_wiped[half]);
+            position.own[half] = ends.select_i16(opponent, own);
+            position.opponent[half] = ends.select_i16(total, opponent);
+            position.turn[half] = turn.and_not(ends);
+        }
+        (position.is_second, position.has_ended) = (position.is_second.xor(ends), ends);
+        if is_past.bits() != 0 {
+            self.look_further(position, is_past);
+        }
+        ends
+    }
+
+    /// Gives another window to each turn that `is_past` its own.
+    #[inline(always)]
+    fn look_further(&self, position: &mut Position<V>, is_past: V) {
+        let Position { own, opponent, turn, is_second, .. } = *position;
+        let (totals, mut found) = ([own, opponent, turn], [V::zeroed(); 3]);
+        let is_second = is_second.bits();
+        for lane in set_bits(is_past.bits()) {
+            let [own, opponent, turn] = [0, 1, 2].map(|part| in_lane(&totals[part], lane));
+            let player = self.tables.players[(is_second >> lane & 1) as usize];
+            let Window { stops, place } = Window::new(player.stops_from(own, opponent, turn));
+            for (vector, byte) in found.iter_mut().zip([place, stops, stops >> 8]) {
+                vector.lanes_mut()[lane] = byte as u8;
+            }
+        }
+        position.set_windows(is_past, found);
+    }
+
+    /// Gives a window to each turn that has just begun. It is quicker to look up those of all lanes
+    /// than to ask which.
+    #[inline(always)]
+    fn begin_round(&self, position: &mut Position<V>) {
+        let mut rows = position.own;
+        for (rows, is_second) in rows.iter_mut().zip(widened_mask(position.is_second)) {
+            *rows = rows.saturating_add_i16(is_second.and(self.second_seat));
+        }
+        let [stops, places] = self.tables.look_up(rows, position.opponent);
+        let windows = [low_bytes(places), low_bytes(stops), high_bytes(stops)];
+        position.set_windows(position.has_ended, windows);
+        (position.is_rolling, position.is_wiped) = (self.rolls_on(position), V::zeroed());
+    }
+}
+
+impl<V: Vector> Scheme<V> for Lanes<'_, V> {
+    type State = Position<V>;
+
+    #[inline(always)]
+    fn start(&self) -> Position<V> {
+        let (zero, all) = (V::zeroed(), V::splat(u8::MAX));
+        let mut position = Position {
+            own: [zero; 2],
+            opponent: [zero; 2],
+            turn: [zero; 2],
+            place: zero,
+            stops: [zero; 2],
+            is_second: zero,
+            has_ended: all,
+            is_rolling: all,
+            is_wiped: zero,
+        };
+        self.begin_round(&mut position);
+        position
+    }
+
+    /// Turns are counted when the round is over.
+    #[inline(always)]
+    fn advance(&self, position: &mut Position<V>, steps: V) -> V {
+        let rolls = Rolls::new(steps.and(position.is_rolling));
+        position.place = position.place.saturating_add(rolls.gain).or(rolls.is_setback);
+        position.is_wiped = position.is_wiped.or(rolls.is_wipe);
+        position.is_rolling = self.rolls_on(position);
+        V::zeroed()
+    }
+
+    #[inline(always)]
+    fn restart(&self, position: &mut Position<V>) -> V {
+        let mut is_over = [V::zeroed(); 2];
+        for (half, is_over) in is_over.iter_mut().enumerate() {
+            *is_over = position.opponent[half].exceeds_i16(self.last);
+            position.own[half] = position.own[half].and_not(*is_over);
+            position.opponent[half] = position.opponent[half].and_not(*is_over);
+        }
+        let is_over = low_bytes(is_over);
+        position.is_second = position.is_second.and_not(is_over);
+        self.begin_round(position);
+        is_over
+    }
+
+    #[inline(always)]
+    fn round_length(&self, _: usize) -> usize {
+        self.round
+    }
+
+    #[inline(always)]
+    fn play_round(&self, position: &mut Position<V>, turns: &mut V, round: Round<V>) {
+        let first_place = position.place;
+        round.for_each(
+            #[inline(always)]
+            |steps| _ = self.advance(position, steps),
+        );
+        *turns = turns.wrapping_sub(self.end_round(position, first_place));
+    }
+}
+
+impl<V: Vector> Seats for Position<V> {
+    #[inline(always)]
+    fn totals(&self, lane: usize) -> [Score; 2] {
+        [in_lane(&self.opponent, lane), in_lane(&self.own, lane)]
+    }
 }
