@@ -51,7 +51,7 @@ pub enum Error {
     PigTooLongToPlay { goal: usize, mean: f64, games: usize, limit: f64 },
     #[error(
         "under these rules {players} would be wiped out too often to reach {goal}: a game takes \
-         more than {limit} turns on average"
+         more than {limit:e} turns on average"
     )]
     PigWipesTooOften { goal: usize, players: &'static str, limit: f64 },
 
@@ -64,19 +64,19 @@ pub enum Error {
     )]
     TooTangled { work: f64, bytes: f64, max_work: f64, max_bytes: f64 },
     #[error(
-        "the lengths of a game {board} have not converged to a geometric tail within the solver's \
+        "the lengths of a game {game} have not converged to a geometric tail within the solver's \
          budget"
     )]
-    NoTail { board: BoardName, known_turns: usize },
+    NoTail { game: GameName, known_turns: usize },
     #[error(
         "this answer needs the games {board} to be followed for some {turns:.0} turns, and the \
          solver's limit on work allows about {reach:.0}"
     )]
     TooFarToFollow { board: BoardName, turns: f64, reach: f64 },
     #[error(
-        "the mode of a game {board} cannot be found: every length has a chance too small for a float"
+        "the mode of a game {game} cannot be found: every length has a chance too small for a float"
     )]
-    NoMode { board: BoardName },
+    NoMode { game: GameName },
     #[error("a race from these squares has too many kinds of ending (the limit is {limit})")]
     RaceTooHard { limit: usize },
     #[error("the answer takes more work than was allowed for it")]
@@ -84,8 +84,8 @@ pub enum Error {
     #[error("Pig's solver has not converged in {rounds} rounds")]
     PigNotConverged { rounds: usize },
 
-    #[error("a game {board} {}, which int64 cannot hold", how_long(*mean))]
-    TooLongToDraw { board: BoardName, mean: WideFloat },
+    #[error("a game {game} {}, which int64 cannot hold", how_long(*mean))]
+    TooLongToDraw { game: GameName, mean: WideFloat },
     #[error("this needs at least {:.0} MB, which does not fit in memory", (bytes / 1e6).ceil())]
     OutOfMemory { bytes: f64 },
     /// Whoever watches the job has stopped it.
@@ -108,6 +108,22 @@ impl fmt::Display for BoardName {
         match self.k {
             Some(k) => write!(f, "with length={}, k={k}", self.length),
             None => write!(f, "on this board of {} squares", self.length),
+        }
+    }
+}
+
+/// Any game whose length has a distribution. It too completes "a game ...".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameName {
+    Board(BoardName),
+    PigAlone { goal: usize },
+}
+
+impl fmt::Display for GameName {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Board(board) => board.fmt(f),
+            Self::PigAlone { goal } => write!(f, "of Pig alone to {goal}"),
         }
     }
 }

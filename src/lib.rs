@@ -8,7 +8,8 @@
 //! - **square**: a place on the board. A piece **lands** on one, and then takes its **jump**, a
 //!   snake or a ladder, if it has one.
 //! - **turn**: on a board, a throw and its move, and more of both while the die says **again**. In
-//!   Pig, a player's **rolls** until they **hold** or **bust** by rolling a 1.
+//!   Pig, a player's **rolls** until they **hold**, **bust** and lose the turn score, or are
+//!   **wiped** out and lose their total too.
 //! - **batch**: many games, cut into **blocks** that each have a random stream of their own.
 //! - **lane**: one of the games that a block plays side by side. A game's **slot** is its place in
 //!   the result.
@@ -18,6 +19,7 @@ pub mod board;
 pub mod die;
 pub mod error;
 mod lanes;
+pub mod lengths;
 pub mod memory;
 pub mod parallel;
 pub mod pig;

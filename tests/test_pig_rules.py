@@ -68,6 +68,8 @@ def test_known_chances(case):
     assert pig.win_probability(holder, holder, **game) == near(case["mirror"])
     reply = pig.best_response(holder, **game)
     assert pig.win_probability(reply, holder) == near(case["best_response"])
+    means = [pig.solitaire(strategy, **game).mean() for strategy in (holder, None)]
+    assert means == near([case["solitaire"], case["fastest"]], 1e-10)
     if hasattr(Rules, case["name"]):
         assert getattr(Rules, case["name"])() == game["rules"]
 
@@ -114,6 +116,11 @@ def test_any_rules_against_plain_iteration(small_game):
     lost = pig.losses(erratic, **game)
     assert (lost.sum(), lost.min()) == (near(shortfall), 0)
 
+    turns = pig.solitaire(erratic, **game)
+    assert turns.cdf(range(5)) == near(plain.within(4, known))
+    means = [plain.mean_alone(known), plain.mean_alone()]
+    assert [turns.mean(), pig.solitaire(**game).mean()] == near(means, 1e-10)
+
 
 def test_a_long_game_with_wipe_outs_keeps_its_digits():
     """Some 2,000 turns. Both players need ten heads in a row, so the chain is a small one."""
@@ -126,6 +133,27 @@ def test_a_long_game_with_wipe_outs_keeps_its_digits():
                 matrix[own * goal + opponent, opponent * goal + total] += 0.5
     wins = pig.win_table(pig.hold_at(1), pig.hold_at(1), goal=goal, rules=coin)[..., 0]
     assert wins.ravel() == near(np.linalg.solve(matrix, right), 1e-11)
+
+
+ANY_WEIGHTS = Rules({1: math.pi, 17: 1, 60: 0.1}, bust=1.3, wipe=0.05, consolation=3)
+
+
+@pytest.mark.parametrize(
+    "players", [(pig.hold_at(4), pig.hold_at(9)), (erratic, pig.hold_at(9))], ids=["rules", "table"]
+)
+@pytest.mark.parametrize(
+    ("goal", "rules"),
+    [(30, Rules.classic()), (8, Rules.piglet()), (40, TWO_DICE), (45, ANY_WEIGHTS)],
+    ids=["classic", "piglet", "two dice", "any weights"],
+)
+def test_batches_have_the_exact_distribution(players, goal, rules):
+    games = pig.simulate(*players, 200_000, goal=goal, rules=rules, rng=1)
+    assert_frequency(games["winner"] == 0, pig.win_probability(*players, goal=goal, rules=rules))
+    plain = PlainPig(goal, **dataclasses.asdict(rules))
+    tables = [it.table(goal) if it is not erratic else table_of(it, goal) for it in players]
+    for column, chances in plain.ends(*tables).items():
+        for value, chance in enumerate(chances):
+            assert_frequency(games[column] == value, chance)
 
 
 def test_one_turn_under_other_rules():
@@ -238,6 +266,13 @@ COIN_THAT_WIPES = Rules({1: 1}, bust=0, wipe=1)
         (lambda: pig.win_table(goal=501), ValueError, "goal must be at most 500"),
         (lambda: pig.best_chance(-1), ValueError, "turns must be at least 0"),
         (lambda: pig.losses(pig.fastest), TypeError, r"call pig\.fastest\("),
+        (lambda: pig.optimal(TWO_DICE), TypeError, r"goal cannot .* rules=Rules\.two_dice\(\)"),
+        (lambda: pig.play(TWO_DICE), TypeError, r"first cannot .* rules=Rules\.two_dice\(\)"),
+        (
+            lambda: pig.solitaire(pig.hold_at(99), rules=Rules({1: 50}, bust=49, wipe=1e-3)),
+            snakes.EndlessGameError,
+            "this strategy would be wiped out too often",
+        ),
         (lambda: pig.play(30), TypeError, "write goal=30"),
     ],
 )

@@ -33,10 +33,10 @@ def _whole(turns: float | None) -> float:
 class TurnDistribution:
     """The number of turns in a game: the exact chance of each length, and what follows from those.
 
-    `Board.distribution()` makes one. Each part is worked out when it is first asked for. A game
-    that never ends counts as infinitely long. Methods that `scipy.stats` also has mean the same as
-    there, and `pmf`, `cdf`, `sf`, `ppf` and `isf` give a float for a number and an array for an
-    array.
+    `Board.distribution()` and `pig.solitaire()` make one. Each part is worked out when it is first
+    asked for. A game that never ends counts as infinitely long. Methods that `scipy.stats` also has
+    mean the same as there, and `pmf`, `cdf`, `sf`, `ppf` and `isf` give a float for a number and an
+    array for an array.
 
     >>> turns = snakes.Board.classic().distribution()
     >>> turns.mode(), turns.median(), round(turns.mean(), 1)

@@ -22,8 +22,5 @@ pub const MAX_TEXT_BYTES: f64 = 1e8;
 /// The most multiplications and memory for solving a board.
 pub const MAX_SOLVE_WORK: f64 = 2e10;
 pub const MAX_SOLVE_BYTES: f64 = 1.5e9;
-/// How far a distribution is followed in search of its tail. The work is up to about a minute.
-pub const MAX_LISTED_TURNS: usize = 10_000_000;
-pub const MAX_LISTING_WORK: u64 = 100_000_000_000;
 /// The most turns in the common period of a race's tails, and the most rates in their product.
 pub const MAX_RACE_TERMS: usize = 100_000;

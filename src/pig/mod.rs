@@ -30,5 +30,5 @@ pub use decisions::Decisions;
 pub use game::Game;
 pub use rules::Rules;
 pub use solver::{Advice, Solution};
-pub use strategy::{Method, Rule, Strategy, both_decisions, win_probability};
+pub use strategy::{Method, Rule, Strategy, both_decisions, win_probabilities};
 pub use turn::turn_scores;

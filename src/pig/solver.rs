@@ -276,14 +276,15 @@ pub fn duel(game: &Game, players: [&Decisions; 2], watch: &mut Watch) -> Result<
     solve(game, &players.map(Some), watch)
 }
 
-/// The chance that the first player, who is to move, wins.
-pub fn win_probability(
+/// Each player's chance of winning from these totals, if it is the one to move.
+pub fn win_probabilities(
     game: &Game,
     players: [&Decisions; 2],
     [first, second]: [Score; 2],
     watch: &mut Watch,
-) -> Result<f64> {
-    Ok(flipped(duel(game, players, watch)?[1].against(first)[second])[0])
+) -> Result<[f64; 2]> {
+    let passed = duel(game, players, watch)?;
+    Ok([passed[1].against(first)[second], passed[0].against(second)[first]].map(|[_, loses]| loses))
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -138,19 +138,19 @@ pub fn both_decisions<'a>(
     Ok([first.decisions(game.goal, watch)?, second.decisions(game.goal, watch)?])
 }
 
-/// The chance that the first player, who is to move, wins from these totals.
-pub fn win_probability(
+/// Each player's chance of winning from these totals, if it is the one to move.
+pub fn win_probabilities(
     game: &Game,
     [first, second]: [&Strategy; 2],
     scores: [Score; 2],
     watch: &mut Watch,
-) -> Result<f64> {
+) -> Result<[f64; 2]> {
     if let (Some(first), Some(second)) = (first.solution(), second.solution())
         && first.is_optimal
         && second.is_optimal
     {
-        return Ok(first.advise(scores[0], scores[1], 0).win_if_roll);
+        return Ok([0, 1].map(|seat| first.advise(scores[seat], scores[1 - seat], 0).win_if_roll));
     }
     let [first, second] = both_decisions([first, second], game, watch)?;
-    solver::win_probability(game, [&first, &second], scores, watch)
+    solver::win_probabilities(game, [&first, &second], scores, watch)
 }

@@ -285,6 +285,7 @@ impl NativeBoard {
     /// All its answers together may take `budget` steps of work.
     fn distribution(&self, start: &Any, budget: Option<u64>) -> PyResult<NativeDistribution> {
         let start = in_range("start", start, self.0.start()..=self.0.length())?;
-        Ok(NativeDistribution::new(self.0.clone(), start, budget.unwrap_or(u64::MAX)))
+        let board = self.0.clone();
+        Ok(NativeDistribution::new(budget, move |watch| exact::distribution(&board, start, watch)))
     }
 }

@@ -7,23 +7,30 @@ use numpy::PyReadwriteArray1;
 use pyo3::prelude::*;
 
 use super::job;
-use crate::board::exact::Distribution;
-use crate::board::{Board, Square};
 use crate::error::Result;
+use crate::lengths::Distribution;
 use crate::random::Key;
 use crate::watch::Watch;
 
+type Make = dyn Fn(&mut Watch) -> Result<Distribution> + Send + Sync;
+
 #[pyclass(frozen, name = "Distribution", module = "snakes._native")]
 pub struct NativeDistribution {
-    board: Board,
-    start: Square,
+    make: Box<Make>,
     known: Mutex<Option<Distribution>>,
     budget: AtomicU64,
 }
 
 impl NativeDistribution {
-    pub fn new(board: Board, start: Square, budget: u64) -> Self {
-        Self { board, start, known: Mutex::new(None), budget: budget.into() }
+    pub fn new(
+        budget: Option<u64>,
+        make: impl Fn(&mut Watch) -> Result<Distribution> + Send + Sync + 'static,
+    ) -> Self {
+        Self {
+            make: Box::new(make),
+            known: Mutex::new(None),
+            budget: budget.unwrap_or(u64::MAX).into(),
+        }
     }
 
     fn ask<T: Send>(
@@ -36,9 +43,7 @@ impl NativeDistribution {
             let (mut shared, mut own) = (self.known.try_lock(), None);
             let known = shared.as_deref_mut().unwrap_or(&mut own);
             watch.budget = self.budget.load(Relaxed);
-            let distribution = known
-                .take()
-                .map_or_else(|| Distribution::from_square(&self.board, self.start, watch), Ok);
+            let distribution = known.take().map_or_else(|| (self.make)(watch), Ok);
             let answer = distribution.and_then(|it| question(known.insert(it), watch));
             self.budget.store(watch.budget, Relaxed);
             answer
@@ -65,27 +70,27 @@ impl NativeDistribution {
 #[pymethods]
 impl NativeDistribution {
     fn mean(&self, py: Python) -> PyResult<f64> {
-        Ok(self.ask(py, Distribution::mean)?.to_f64())
+        Ok(self.ask(py, |known, watch| known.game.mean(watch))?.to_f64())
     }
 
     fn var(&self, py: Python) -> PyResult<f64> {
-        Ok(self.ask(py, Distribution::variance)?.to_f64())
+        Ok(self.ask(py, |known, watch| known.game.variance(watch))?.to_f64())
     }
 
     fn std(&self, py: Python) -> PyResult<f64> {
-        Ok(self.ask(py, Distribution::variance)?.sqrt().to_f64())
+        Ok(self.ask(py, |known, watch| known.game.variance(watch))?.sqrt().to_f64())
     }
 
     fn finish_probability(&self, py: Python) -> PyResult<f64> {
-        self.ask(py, Distribution::finish_probability)
+        self.ask(py, |known, watch| known.game.finish_probability(watch))
     }
 
     fn shortest(&self, py: Python) -> PyResult<f64> {
-        self.ask(py, |known, _| Ok(known.shortest()))
+        self.ask(py, |known, _| Ok(known.game.shortest()))
     }
 
     fn longest(&self, py: Python) -> PyResult<f64> {
-        self.ask(py, Distribution::longest)
+        self.ask(py, |known, watch| known.game.longest(watch))
     }
 
     fn mode(&self, py: Python) -> PyResult<Option<usize>> {

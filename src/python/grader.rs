@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 use super::arguments::{Any, length_and_k};
 use super::job;
 use crate::board::Board;
-use crate::board::exact::Distribution;
+use crate::board::exact;
 
 /// Nothing as unlikely as this will ever be seen.
 const NEGLIGIBLE: f64 = 1e-18;
@@ -23,7 +23,8 @@ const GRACE: Duration = Duration::from_secs(2);
 pub fn turn_chances(py: Python, length: &Any, k: &Any, games: u32) -> PyResult<Vec<f64>> {
     let (length, k) = length_and_k(length, k)?;
     job::run(py, |watch| {
-        let mut distribution = Distribution::new(&Board::homework(length, k), watch)?;
+        let board = Board::homework(length, k);
+        let mut distribution = exact::distribution(&board, board.start(), watch)?;
         let (mut one_game, mut tail) = (vec![], 1.0);
         while tail > NEGLIGIBLE {
             let chances = distribution.chances(one_game.len() as f64, watch)?;

@@ -6,11 +6,13 @@ use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyBytes};
 
 use super::arguments::{self, Any, in_range};
+use super::distribution::NativeDistribution;
 use super::job;
 use crate::error::Result;
+use crate::lengths::Distribution;
 use crate::pig::limits::{MAX_GOAL, MAX_POINTS, MAX_TURN_SCORES};
 use crate::pig::rules::{Score, has_won};
-use crate::pig::solitaire::{self, Fastest};
+use crate::pig::solitaire::{self, Fastest, Solitaire};
 use crate::pig::{
     self, Decisions, Game, Method, Rule, Rules, Solution, Strategy, batch, both_decisions, tables,
 };
@@ -120,9 +122,13 @@ impl NativeStrategy {
     }
 
     /// `read` gets every answer that is no `bool`, with its position, and says whether it rolls.
+    /// A player who is `alone` is asked only about an opponent's total of 0.
     #[staticmethod]
-    fn tabulate(function: &Any, read: &Any, goal: Score) -> PyResult<Self> {
+    fn tabulate(function: &Any, read: &Any, goal: Score, alone: bool) -> PyResult<Self> {
         let decisions = Decisions::tabulate(goal, |own, opponent, rolls| {
+            if alone && opponent > 0 {
+                return Ok(());
+            }
             for (turn, roll) in rolls.iter_mut().enumerate().skip(1) {
                 let answer = function.call1((own, opponent, turn))?;
                 *roll = match answer.cast::<PyBool>() {
@@ -201,14 +207,21 @@ impl NativeStrategy {
         })
     }
 
-    fn win_probability(
+    fn solitaire(slf: Py<Self>, game: &NativeGame, budget: Option<u64>) -> NativeDistribution {
+        let game = game.0.clone();
+        NativeDistribution::new(budget, move |watch| {
+            Solitaire::new(&game, &slf.get().0, watch).map(Distribution::new)
+        })
+    }
+
+    fn win_probabilities(
         &self,
         py: Python,
         second: &Self,
         game: &NativeGame,
         scores: [Score; 2],
-    ) -> PyResult<f64> {
-        job::run(py, |watch| pig::win_probability(&game.0, [&self.0, &second.0], scores, watch))
+    ) -> PyResult<[f64; 2]> {
+        job::run(py, |watch| pig::win_probabilities(&game.0, [&self.0, &second.0], scores, watch))
     }
 
     fn simulate(

@@ -61,3 +61,31 @@ class PlainPig:
             starts = worth[..., 0]
             chances.append(starts[0, 0])
         return chances
+
+    def ends(self, first, second, turns=40):
+        """The chances of a game's first few lengths, and of each final score of either seat."""
+        goal, side = self.goal, self.goal + max(*self.gains, self.consolation)
+        totals, final, lengths = np.zeros((goal, goal)), np.zeros((2, side, side)), [0.0]
+        totals[0, 0] = 1
+        while totals.sum() > 1e-10:
+            seat, reached = (len(lengths) - 1) % 2, np.zeros((side, goal, goal))
+            reached[0], ended = totals, np.zeros((side, goal))
+            for turn, chances in enumerate(reached):
+                rolled = np.zeros((goal, goal))
+                if turn < goal:
+                    rolls = (first, second)[seat][..., turn] | (turn == 0)
+                    rolled = chances * (rolls & ~self.has_won[..., turn])
+                    for gain, chance in self.gains.items():
+                        reached[turn + gain] += chance * rolled
+                ended[turn : turn + goal] += (chances - rolled)[: side - turn]
+                ended[self.consolation :][:goal] += self.bust * rolled
+                ended[0] += self.wipe * rolled.sum(axis=0)
+            final[seat, goal:, :goal] += ended[goal:]
+            lengths.append(ended[goal:].sum())
+            totals = ended[:goal].T
+        scores = final[0] + final[1].T
+        return {
+            "turns": lengths[:turns],
+            "first_score": scores.sum(axis=1),
+            "second_score": scores.sum(axis=0),
+        }

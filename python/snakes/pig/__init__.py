@@ -13,7 +13,7 @@ False or "hold" to hold. It must not be random.
 0.5091
 """
 
-from snakes.pig.alone import best_chance
+from snakes.pig.alone import best_chance, solitaire
 from snakes.pig.analysis import (
     Advice,
     advise,
@@ -53,6 +53,7 @@ __all__ = [
     "optimal",
     "play",
     "simulate",
+    "solitaire",
     "turn_scores",
     "win_probability",
     "win_table",

@@ -68,7 +68,7 @@ def win_probability(
     if totals.shape != (2,):
         raise ValueError(f"scores must be two totals, such as (78, 99), got {shown(scores)}")
     mover, rival = _cores(first, second, game.goal)
-    return mover.win_probability(rival, game.core, totals.tolist())
+    return mover.win_probabilities(rival, game.core, totals.tolist())[0]
 
 
 def _new_table(goal: int) -> NDArray[np.float64]:

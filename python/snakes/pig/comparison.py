@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 from snakes import display
 from snakes._native import EndlessGameError
 from snakes.pig import words
-from snakes.pig.analysis import win_probability
 from snakes.pig.functions import Player, name_of
 from snakes.pig.rules import Game, Rules
 from snakes.pig.strategies import (
@@ -145,14 +144,16 @@ def _name(player: Player) -> str:
 
 def round_robin(players: Mapping[str, Strategy], game: Game) -> Comparison:
     chances = np.zeros((len(players), len(players)))
-    with progress_bar(chances.size, "pair") as advance:
-        for (row, first), (column, second) in itertools.product(enumerate(players), repeat=2):
+    pairs = list(itertools.combinations_with_replacement(enumerate(players), 2))
+    with progress_bar(len(pairs), "pair") as advance:
+        for (row, first), (column, second) in pairs:
             try:
-                chances[row, column] = win_probability(
-                    players[first], players[second], goal=game.goal, rules=game.rules
+                both = players[first]._core.win_probabilities(
+                    players[second]._core, game.core, [0, 0]
                 )
             except EndlessGameError as error:
                 error.add_note(f"The strategies are {first} and {second}.")
                 raise
+            chances[row, column], chances[column, row] = both
             advance(1)
     return Comparison(words.title(game), tuple(players), chances)

@@ -138,13 +138,16 @@ class Reader:
         warnings.warn(message, stacklevel=level)
 
 
-def tabulate(function: Player, goal: int) -> _native.Strategy:
-    """Ask about every position, then about some again, and warn if it may be misread."""
+def tabulate(function: Player, goal: int, alone: bool = False) -> _native.Strategy:
+    """Ask about every position, then about some again, and warn if it may be misread.
+
+    A player who is `alone` is asked only about an opponent's total of 0.
+    """
     reader = Reader(function)
     reader.check_parameters()
     with hushed(name_of(function)):
-        core = _native.Strategy.tabulate(function, reader.read, goal)
-        turns = [{at: reader.rolls(*at) for at in turn} for turn in _some_turns(goal)]
+        core = _native.Strategy.tabulate(function, reader.read, goal, alone)
+        turns = [{at: reader.rolls(*at) for at in turn} for turn in _some_turns(goal, alone)]
     for position, rolls in (choice for turn in turns for choice in turn.items()):
         if rolls != core.rolls(*position, goal):
             reader.warn(
@@ -162,7 +165,7 @@ def tabulate(function: Player, goal: int) -> _native.Strategy:
     return core
 
 
-def _some_turns(goal: int) -> Iterator[list[Position]]:
+def _some_turns(goal: int, alone: bool) -> Iterator[list[Position]]:
     totals = np.unique(np.linspace(0, goal - 1, _TOTALS_ASKED_AGAIN, dtype=int)).tolist()
-    for own, opponent in itertools.product(totals, totals):
+    for own, opponent in itertools.product(totals, [0] if alone else totals):
         yield [(own, opponent, turn) for turn in range(1, goal - own)]

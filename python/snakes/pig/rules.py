@@ -6,11 +6,11 @@ import itertools
 import random
 from collections.abc import Mapping
 from dataclasses import dataclass
-from types import MappingProxyType
 from typing import Literal, NamedTuple, SupportsFloat, TypeAlias
 
 from snakes import _native, weights
 from snakes.arguments import shown
+from snakes.frozen import FrozenDict
 
 Roll: TypeAlias = int | Literal["bust", "wipe"]
 
@@ -72,7 +72,7 @@ class Rules:
             )
         consolation = _native.integer("consolation", consolation, 0, most)
         possible = {gain: share for gain, share in zip(points, shares, strict=True) if share}
-        object.__setattr__(self, "gains", MappingProxyType(possible))
+        object.__setattr__(self, "gains", FrozenDict(possible))
         object.__setattr__(self, "bust", bust)
         object.__setattr__(self, "wipe", wipe)
         object.__setattr__(self, "consolation", consolation if bust else 0)

@@ -102,8 +102,8 @@ def _to_store(game: Game) -> _Recipe:
     return (game.goal,) if game.rules == CLASSIC else (game.goal, game.rules)
 
 
-def _as_keywords(goal: int, rules: Rules | None = None) -> str:
-    return f"goal={goal}, rules={rules!r}" if rules else f"goal={goal}"
+def as_keywords(goal: int, rules: Rules = CLASSIC) -> str:
+    return f"goal={goal}" if rules == CLASSIC else f"goal={goal}, rules={rules!r}"
 
 
 def _describe(recipe: _Recipe) -> str:
@@ -111,9 +111,9 @@ def _describe(recipe: _Recipe) -> str:
         case ("chase", points, threshold):
             return f"chase(points={points}, threshold={threshold})"
         case ("optimal" | "fastest" as maker, *game):
-            return f"{maker}({_as_keywords(*game)})"
+            return f"{maker}({as_keywords(*game)})"
         case ("best_response", opponent, *game):
-            return f"best_response({_describe(opponent)}, {_as_keywords(*game)})"
+            return f"best_response({_describe(opponent)}, {as_keywords(*game)})"
         case ("function", name, _, _):
             return str(name)
     return f"{recipe[0]}({', '.join(map(str, recipe[1:]))})"
@@ -144,6 +144,9 @@ def _rules_of(player: object) -> Rules | None:
 
 def game_for(goal: int | None, rules: Rules | None, **players: object) -> Game:
     """Checks a call's arguments. A goal or rules left out are those of its solved players."""
+    for name, given in {"goal": goal, **players}.items():
+        if isinstance(given, Rules):
+            raise TypeError(f"{name} cannot be {given!r}. To play by them, write rules={given!r}.")
     if goal is None:
         goal = next(filter(None, map(_goal_of, players.values())), USUAL_GOAL)
     if rules is None:
@@ -174,16 +177,16 @@ def check_player(name: str, player: object, goal: int) -> None:
         raise TypeError(f"{name} must be a strategy: call pig.{name_of(player)}(...) to make one")
 
 
-def core_of(name: str, player: Player, goal: int) -> _native.Strategy:
+def core_of(name: str, player: Player, goal: int, alone: bool = False) -> _native.Strategy:
     """What Rust plays for the argument `name`. A plain function is asked about every position."""
     check_player(name, player, goal)
     if isinstance(player, Strategy):
         return player._core
-    return tabulate(player, goal)
+    return tabulate(player, goal, alone)
 
 
-def as_strategy(name: str, player: Player, goal: int) -> Strategy:
-    core = core_of(name, player, goal)
+def as_strategy(name: str, player: Player, goal: int, alone: bool = False) -> Strategy:
+    core = core_of(name, player, goal, alone)
     if isinstance(player, Strategy):
         return player
     return _made(core, "function", name_of(player), goal, core.to_bytes(goal))
@@ -252,7 +255,7 @@ def fastest(goal: int = USUAL_GOAL, *, rules: Rules | None = None) -> Strategy:
 
     >>> from snakes import pig
     >>> round(pig.win_probability(pig.fastest(), pig.hold_at(20)), 2)
-    0.55
+    0.54
     """
     game = game_for(goal, rules)
     return _made(_native.Strategy.fastest(game.core), "fastest", *_to_store(game))

@@ -23,9 +23,9 @@
 //!             |                                    |
 //!          moments: means, variance, visits       passage: lists chances in a table, on demand
 //!             |                                    |
-//!          lundberg: far quantiles                sample, race
+//!          lundberg: far quantiles                race
 //!                   \                             /
-//!                    distribution: what users ask
+//!                    distribution: for `crate::lengths`
 //! ```
 //!
 //! [`solver`] keeps a chain together with its factors, and [`search`] is what the two ways of
@@ -44,17 +44,15 @@ mod race;
 mod reachability;
 mod renewal;
 mod runs;
-mod sample;
 mod search;
 mod solver;
 mod state_vector;
-mod table;
 #[cfg(test)]
 mod tests;
 mod trap;
 
 pub use chain::Chain;
-pub use distribution::Distribution;
+pub use distribution::distribution;
 pub use elimination::Plan;
 pub use moments::{expected_jumps, expected_visits, mean, remaining_turns};
 pub use race::Race;

@@ -8,9 +8,9 @@ use super::renewal::Renewal;
 use super::search::{Search, Turn};
 use super::solver::Solver;
 use super::state_vector::{CERTAIN, Stepper};
-use super::table::{Chances, Table};
-use crate::board::limits::{MAX_LISTED_TURNS, MAX_LISTING_WORK};
-use crate::error::{Error, Result};
+use crate::error::{Error, GameName, Result};
+use crate::lengths::table::{Chances, Table};
+use crate::lengths::{MAX_LISTED_TURNS, MAX_LISTING_WORK};
 use crate::memory;
 use crate::watch::Watch;
 use crate::wide_float::WideFloat;
@@ -144,7 +144,7 @@ impl Passage {
         }
         if table.listed.len() > MAX_LISTED_TURNS || self.work > MAX_LISTING_WORK {
             let known_turns = table.listed.len() - 1;
-            return Err(Error::NoTail { board: chain.board.name(), known_turns });
+            return Err(Error::NoTail { game: GameName::Board(chain.board.name()), known_turns });
         }
         memory::reserve(&mut table.listed, 1)?;
         let Turn { finishing, finished, unfinished, work } =

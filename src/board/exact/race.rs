@@ -13,10 +13,10 @@ use std::cmp::Ordering;
 
 use super::passage::Passage;
 use super::solver::Solver;
-use super::table::{Chances, Tail, gcd, one_minus_exp};
 use crate::board::limits::MAX_RACE_TERMS;
 use crate::board::{Board, Square};
 use crate::error::{Error, Result};
+use crate::lengths::table::{Chances, Tail, gcd, one_minus_exp};
 use crate::watch::Watch;
 use crate::wide_float::WideFloat;
 

@@ -2,8 +2,8 @@
 
 use super::reachability::Reachability;
 use super::solver::Solver;
-use super::table::Tail;
 use crate::error::Result;
+use crate::lengths::table::Tail;
 use crate::watch::Watch;
 
 /// What has become of all games after some turn, in the amounts of a state vector.

@@ -109,7 +109,7 @@ proptest! {
         let visits = dense_solve(|from, to| q(to, from), &one_piece).unwrap();
         assert_close(&expected_visits(&board, watch)?[on_the_board], &visits, 1e-12);
         let square: f64 = visits.iter().zip(&means).map(|(v, mean)| v * (2.0 * mean - 1.0)).sum();
-        let variance = Distribution::new(&board, watch)?.variance(watch)?.to_f64();
+        let variance = distribution(&board, board.start, watch)?.game.variance(watch)?.to_f64();
         assert_close(&[variance], &[square - means[0].powi(2)], 1e-11);
     }
 
@@ -120,7 +120,7 @@ proptest! {
         let Some(matrix) = dense_matrix(&board) else { return Ok(()) };
         let squares = [board.start, (board.start + ahead).min(board.length)];
         let [first, second] = squares.map(|square| dense_chances(&matrix, square, TURNS));
-        let mut distribution = Distribution::new(&board, watch)?;
+        let mut distribution = distribution(&board, board.start, watch)?;
         for (turns, &(pmf, sf)) in first.iter().enumerate() {
             let chances = distribution.chances(turns as f64, watch)?;
             assert_close(&[chances.pmf, chances.sf], &[pmf, sf], 1e-30);

@@ -7,7 +7,6 @@ use crate::pig::rules::Score;
 use crate::pig::turn::Walk;
 use crate::watch::Watch;
 
-#[derive(Clone, Debug)]
 pub struct Chain {
     /// For each total below the goal, where a turn can end and how likely that is. Every total that
     /// has won counts as the goal.
@@ -36,6 +35,18 @@ impl Chain {
 
     pub(super) fn goal(&self) -> Score {
         self.turns.len()
+    }
+
+    /// The turns of the shortest or the longest game, whichever `pick` prefers. It is infinite
+    /// after a turn that gains nothing.
+    pub(super) fn extreme(&self, pick: fn(f64, f64) -> f64) -> f64 {
+        let mut turns = vec![f64::INFINITY; self.goal()];
+        turns.push(0.0);
+        for (own, ends) in self.turns.iter().enumerate().rev() {
+            let later = ends.iter().map(|&(to, _)| turns[to]).reduce(pick);
+            turns[own] = 1.0 + later.expect("a turn ends somewhere");
+        }
+        turns[0]
     }
 
     /// The mean turns still to play from each total, and from the goal.

@@ -1,8 +1,10 @@
 //! Pig alone, where all that counts is the number of turns. The opponent's total is 0.
 
 mod chain;
+mod turns;
 
-pub use self::chain::Chain;
+use self::chain::Chain;
+pub use self::turns::Solitaire;
 use super::game::Game;
 use super::limits::MAX_ROUNDS;
 use super::rules::Score;

@@ -4,14 +4,12 @@ use rand::RngExt;
 use rand_distr::Exp1;
 use rand_distr::weighted::WeightedAliasIndex;
 
-use super::passage::Passage;
-use super::solver::Solver;
+use super::Lengths;
 use super::table::{Table, Tail};
 use crate::error::{Error, Result};
 use crate::memory;
 use crate::random::Key;
 use crate::watch::Watch;
-use crate::wide_float::WideFloat;
 
 /// Less than 64 random bits can show.
 const UNSEEN: f64 = 1e-20;
@@ -30,20 +28,16 @@ pub struct Sampler {
 }
 
 impl Sampler {
-    pub fn new(
-        solver: &Solver,
-        game: &mut Passage,
-        mean: WideFloat,
-        watch: &mut Watch,
-    ) -> Result<Self> {
-        let too_long = || Error::TooLongToDraw { board: solver.chain.board.name(), mean };
+    pub fn new(game: &mut (dyn Lengths + 'static), watch: &mut Watch) -> Result<Self> {
+        let (name, mean) = (game.name(), game.mean(watch)?);
+        let too_long = || Error::TooLongToDraw { game: name, mean };
         if mean.to_f64() > LONGEST {
             return Err(too_long());
         }
         let is_enough = |table: &Table| table.tail.is_some() || table.last().sf < UNSEEN;
-        game.until(solver, f64::INFINITY, watch, |table| is_enough(table).then_some(()))?;
+        game.until(f64::INFINITY, watch, |table| is_enough(table).then_some(()))?;
         // The cut does not depend on how far earlier questions have taken the list.
-        let (Table { listed, tail }, no_tail) = (&game.table, Tail::empty(0.0));
+        let (Table { listed, tail }, no_tail) = (game.table(), Tail::empty(0.0));
         let (listed, tail) = match listed.iter().position(|listed| listed.sf < UNSEEN) {
             Some(last) => (&listed[..=last], &no_tail),
             None => (&listed[..], tail.as_ref().expect("just waited for")),
