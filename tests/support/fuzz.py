@@ -1,13 +1,18 @@
-"""Throws seeded input at every public function. Run as a script, since it caps its own memory."""
+"""Throws seeded input at every public function. Run as a script, since it caps its own memory.
+
+Each must raise only documented errors, which have a message, and must accept some of the input.
+"""
 
 import builtins
 import contextlib
 import copy
+import functools
 import gc
 import inspect
 import io
 import json
 import math
+import random
 import resource
 import signal
 
@@ -19,10 +24,11 @@ from matplotlib import pyplot
 
 import snakes
 from snakes import Board, Die, pig, plot
+from snakes.arguments import shown
 from support import cases
 
 DOCUMENTED = (TypeError, ValueError, MemoryError, snakes.SolverError)
-SECONDS_PER_CALL = 0.1
+SECONDS_PER_CALL = 0.03
 
 edges = [
     -1,
@@ -53,16 +59,27 @@ junk = st.sampled_from(
             np.ones((1,) * 31, int),
         ),
         *(np.arange(9, dtype=">i2")[:0:-2], np.ma.array([3, 4], mask=[0, 1]), {1.5: 2}, int, ...),
+        range(10**15),
     ]
 )
 arrays = numbers | st.lists(numbers, max_size=3)
+jumps = st.dictionaries(numbers, numbers, max_size=3) | st.lists(
+    st.tuples(numbers, numbers) | arrays, max_size=3
+)
 weights = numbers | st.floats() | st.fractions() | st.decimals() | junk
-boards = cases.boards(40, cases.ANY_DIE) | st.sampled_from([case["board"] for case in cases.ALL])
+small_boards = cases.boards(40, cases.ANY_DIE)
+boards = small_boards | st.sampled_from([case["board"] for case in cases.ALL])
 players = st.sampled_from(
     [pig.hold_at(10**9), pig.keep_pace(), pig.optimal(9), lambda *at: at[2] % 3]
 )
+rules = st.sampled_from(
+    [pig.Rules.piglet(), pig.Rules.two_dice(), pig.Rules({1: 1, 60: 1e-9}, consolation=2)]
+)
 keys = st.sampled_from(
-    ["length", "jumps", "start", "die", "overshoot", "faces", "weights", "explode", "again", "2"]
+    [
+        *("length", "jumps", "snakes", "ladders", "start", "end", "from", "to", "overshoot"),
+        *("die", "faces", "weights", "explode", "again", "name", "2"),
+    ]
 )
 json_values = st.recursive(
     st.none() | st.booleans() | st.integers(-1, 30) | st.floats() | st.just("win"),
@@ -74,9 +91,9 @@ json_values = st.recursive(
 @st.composite
 def damaged_board_files(draw):
     """A good file with one value replaced, and perhaps a stretch of its bytes too."""
-    rules = json.loads(draw(cases.boards(dice=cases.ANY_DIE)).to_json())
-    draw(st.sampled_from([rules, rules["die"], rules["jumps"]]))[draw(keys)] = draw(json_values)
-    text = json.dumps(rules).encode(draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16"])))
+    file = json.loads(draw(cases.boards(dice=cases.ANY_DIE)).to_json())
+    draw(st.sampled_from([file, file["die"], file["jumps"]]))[draw(keys)] = draw(json_values)
+    text = json.dumps(file).encode(draw(st.sampled_from(["utf-8", "utf-8-sig", "utf-16"])))
     cut = draw(st.none() | st.integers(0, len(text)))
     return text if cut is None else text[:cut] + draw(st.binary(max_size=3)) + text[cut + 2 :]
 
@@ -85,18 +102,19 @@ PLAUSIBLE = {
     **dict.fromkeys(
         ["length", "k", "players", "size", "simulated", "lengths", "ks", "scores"], arrays
     ),
-    **dict.fromkeys(["first", "second", "strategy"], players),
+    **dict.fromkeys(["first", "second", "strategy", "strategies"], players),
     **dict.fromkeys(["output", "explode", "again", "progress"], st.booleans()),
     "opponent": players | numbers,
     "board": boards,
-    "jumps": st.dictionaries(numbers, numbers, max_size=3)
-    | st.lists(st.tuples(numbers, numbers) | arrays, max_size=3),
-    "weights": st.dictionaries(numbers, weights, max_size=3),
-    "text": damaged_board_files() | json_values.map(json.dumps),
+    **dict.fromkeys(["jumps", "snakes", "ladders"], jumps),
+    **dict.fromkeys(["weights", "gains"], st.dictionaries(numbers, weights, max_size=3)),
+    "values": st.lists(st.floats(), min_size=1),
+    "text": damaged_board_files() | json_values.map(json.dumps) | small_boards.map(Board.to_json),
     "label": st.text(),
     "start": st.integers(0, 1),
     "die": st.builds(Die, st.integers(2, 100), st.booleans()) | cases.house_dice(),
     "overshoot": st.sampled_from(["stay", "win", "bounce"]),
+    "rules": rules,
     **dict.fromkeys(["q", "confidence"], st.floats(0, 1)),
     "ax": st.none(),
 }
@@ -104,6 +122,7 @@ OWNERS = {
     Board: boards,
     Die: cases.ANY_DIE,
     snakes.TurnDistribution: boards.map(Board.distribution),
+    pig.Rules: rules,
     pig.Strategy: players.filter(lambda player: isinstance(player, pig.Strategy)),
 }
 
@@ -117,59 +136,81 @@ def out_of_time(*_):
 
 
 def public_functions():
-    """In groups. A class's methods share their draws of `self`, which cost more than most calls."""
+    """Each with the class whose method it is, if any."""
     for module in (snakes, pig, plot):
         # The grader's input is files, and its own tests vary those.
         for name in sorted(set(module.__all__) - {"check", "check_class", "ClassReport", "Report"}):
             value = getattr(module, name)
             if not (isinstance(value, type) and issubclass(value, Exception)):
-                yield [value], st.none()
+                yield value, None
             if value in OWNERS:
                 names = (name for name in vars(value) if name[0] != "_" or name == "__call__")
                 members = (getattr(value, name) for name in names)
-                yield list(filter(callable, members)), OWNERS[value]
+                yield from ((member, value) for member in members if callable(member))
 
 
-def is_slow(function):
-    return function.__module__.startswith("snakes.plot")
+@functools.cache
+def examples(strategy):
+    """Drawn once for all functions, since a draw costs more than most calls."""
+    drawn = []
+
+    @settings(derandomize=True, database=None, deadline=None, suppress_health_check=[*HealthCheck])
+    @given(strategy)
+    def keep(example):
+        drawn.append(example)
+
+    keep()
+    return drawn
 
 
-def draw_arguments(data, function, owner):
+def draw_arguments(function, owner, generator):
+    def draw(name):
+        is_junk = generator.random() < 1 / 6
+        return generator.choice(examples(junk if is_junk else PLAUSIBLE.get(name, numbers)))
+
+    positional, named = [], {}
     for name, parameter in inspect.signature(function).parameters.items():
         if name == "self":
-            yield name, copy.copy(owner)  # It has worked nothing out yet.
-        elif parameter.default is parameter.empty or data.draw(st.booleans()):
-            is_junk = data.draw(st.integers(0, 5)) == 5
-            yield name, data.draw(junk if is_junk else PLAUSIBLE.get(name, numbers))
+            # A copy has worked nothing out yet.
+            positional.append(copy.copy(generator.choice(examples(OWNERS[owner]))))
+        elif parameter.kind == parameter.VAR_POSITIONAL:
+            positional += [draw(name) for _ in range(generator.randrange(4))]
+        elif parameter.default is parameter.empty or generator.random() < 1 / 2:
+            named[name] = draw(name)
+    if isinstance(named.get("values"), list) and isinstance(named["board"], Board):
+        named["values"] = (named["values"] * 41)[: named["board"].length + 1]
+    return positional, named
 
 
-def call(function, arguments):
+def accepts(function, positional, named, seconds):
     allowed = (*DOCUMENTED, OverflowError) if function.__name__ == "rvs" else DOCUMENTED
-    seconds = SECONDS_PER_CALL * (20 if is_slow(function) else 1)
     # The timer runs inside the redirection, or it could stop stdout from being put back.
-    with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(OutOfTime, *allowed):
+    with contextlib.redirect_stdout(io.StringIO()), contextlib.suppress(OutOfTime):
         try:
             signal.setitimer(signal.ITIMER_PROF, seconds)
-            function(**arguments)
+            function(*positional, **named)
+        except Exception as error:
+            if not (isinstance(error, allowed) and str(error)):
+                error.add_note(f"From {[*map(shown, positional)]} and {shown(named)}")
+                raise
+        else:
+            return True
         finally:
             signal.setitimer(signal.ITIMER_PROF, 0)
-    pyplot.close("all")
+    return False
 
 
-def fuzz(functions, owners):
-    @settings(
-        max_examples=25 if is_slow(functions[0]) else 100,
-        derandomize=True,
-        deadline=None,
-        database=None,
-        suppress_health_check=list(HealthCheck),
-    )
-    @given(owners, st.data())
-    def only_documented_errors_come_out(owner, data):
-        for function in functions:
-            call(function, dict(draw_arguments(data, function, owner)))
-
-    only_documented_errors_come_out()
+def fuzz(function, owner):
+    is_slow = function.__module__.startswith("snakes.plot")
+    calls, seconds = (15, 20 * SECONDS_PER_CALL) if is_slow else (100, SECONDS_PER_CALL)
+    generator, accepted = random.Random(function.__qualname__), 0
+    for tried in range(1, 5000):
+        accepted += accepts(function, *draw_arguments(function, owner, generator), seconds)
+        pyplot.close("all")
+        # Only the other functions make a Strategy.
+        if tried >= calls and (accepted >= 5 or function is pig.Strategy):
+            return
+    raise AssertionError(f"it accepted {accepted} of {tried} calls")
 
 
 if __name__ == "__main__":
@@ -178,6 +219,6 @@ if __name__ == "__main__":
     signal.signal(signal.SIGPROF, out_of_time)
     builtins.input = lambda prompt: "r"
     gc.freeze()  # Each collection would otherwise go through all that was imported.
-    for functions, owners in public_functions():
-        print(*(function.__qualname__ for function in functions), flush=True)
-        fuzz(functions, owners)
+    for function, owner in public_functions():
+        print(function.__qualname__, flush=True)
+        fuzz(function, owner)
