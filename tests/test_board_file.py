@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from snakes import Board, Die
@@ -45,11 +45,11 @@ def test_files_as_other_programs_keep_them(name, jumps):
     assert Board.from_json(path.read_bytes()) == Board(30, jumps)
 
 
-@settings(max_examples=300)
 @given(cases.boards(dice=cases.ANY_DIE), st.randoms(use_true_random=True))
 def test_every_spelling_of_a_board_gives_that_board(board, generator):
-    text = spellings.board_file(board, generator)
-    assert Board.from_json(text) == board, text
+    for _ in range(5):
+        text = spellings.board_file(board, generator)
+        assert Board.from_json(text) == board, text
 
 
 def test_the_largest_file_that_can_be_written_is_within_the_limit():

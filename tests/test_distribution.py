@@ -27,14 +27,15 @@ MAY_BE_TRAPPED = Board(20, {2: 16, **dict.fromkeys(range(10, 16), 3)}, start=1)
 def stepped(board, turns, square=None):
     """The pmf and sf for 0 to `turns` turns, by plain products with the transition matrix."""
     matrix = board.transition_matrix()
-    spread = np.eye(board.length + 1)[board.start if square is None else square]
-    pmf, sf = [], []
-    for _ in range(turns + 1):
-        pmf.append(spread[-1])
-        spread[-1] = 0
-        sf.append(spread.sum())
-        spread = spread @ matrix
-    return np.array(pmf), np.array(sf)
+    matrix[-1] = 0  # The last square holds only the games that have just ended.
+    rows = [np.eye(board.length + 1)[board.start if square is None else square]]
+    while len(rows) < 32:
+        rows.append(rows[-1] @ matrix)
+    blocks, leap = [np.array(rows)], np.linalg.matrix_power(matrix, 32)
+    while 32 * len(blocks) <= turns:
+        blocks.append(blocks[-1] @ leap)
+    spread = np.concatenate(blocks)[: turns + 1]
+    return spread[:, -1], spread[:, :-1].sum(axis=1)
 
 
 @pytest.mark.parametrize("case", cases.ALL, ids=cases.name)
@@ -65,10 +66,10 @@ def test_the_tail_of_any_board_against_plain_stepping(board):
 
 @pytest.mark.parametrize("board", [Board.homework(30, 25), Board.homework(1000, 999)], ids=repr)
 def test_tails_that_settle_late(board):
-    pmf, sf = stepped(board, 3500)
-    assert board.distribution().pmf(range(3501)) == close(pmf, rel=1e-11)
-    assert board.distribution().sf(range(3501)) == close(sf, rel=1e-11)
-    assert board.distribution().sf(1e9) == 0
+    (pmf, sf), turns = stepped(board, 3500), board.distribution()
+    assert turns.pmf(range(3501)) == close(pmf, rel=1e-11)
+    assert turns.sf(range(3501)) == close(sf, rel=1e-11)
+    assert turns.sf(1e9) == 0
 
 
 def test_a_trap_too_rare_to_show_beside_1():
@@ -103,15 +104,16 @@ def test_chances_where_even_the_hazard_is_beyond_a_float():
 
 
 def test_two_slow_pits_are_not_mistaken_for_one():
-    # The first throw picks one of two pits, left by 38 and by 40 coin tosses in a row. Their shares
-    # of the games change too slowly to see, yet no single rate describes the tail.
-    first = dict.fromkeys(range(4, 79, 2), 3) | {79: 160}
-    second = dict.fromkeys(range(81, 160, 2), 80)
-    turns = Board(160, {1: 3, 2: 80} | first | second, die=Die(2)).distribution()
-    assert turns.mean() == close(2.0**38 + 2.0**40 - 1)
+    # The first throw picks a pit. A 1 leaves the one on 5, and a 1 or a 2 the one on 10. Their
+    # shares of the games change too slowly to see, yet no single rate describes the tail.
+    first = dict.fromkeys([1, 3, 7, 8, 9], 5) | {6: 15}
+    second = dict.fromkeys([2, 4, 13, 14], 10) | {11: 15, 12: 15}
+    die = Die.weighted({1: 1, 2: 1, 3: 2**39 - 1, 4: 2**39 - 1})
+    turns = Board(15, first | second, die=die).distribution()
+    assert turns.mean() == close(1 + (2.0**40 + 2.0**39) / 2)
     with pytest.raises(snakes.SolverError, match="not converged"):
         turns.median()
-    assert turns.pmf(39) == close(2.0**-39)
+    assert turns.pmf(2) == close((2.0**-40 + 2.0**-39) / 2)
 
 
 @pytest.mark.parametrize("name", ["pmf", "cdf", "sf"])
@@ -172,7 +174,7 @@ def test_games_too_long_to_follow_are_refused_before_the_work_is_spent():
     # A turn goes 4.2 squares.
     turns = Board.homework(10**6, 10**5).distribution()
     for question in (turns.median, turns.mode, turns.rvs, lambda: turns.cdf(10**6)):
-        with pytest.raises(snakes.SolverError, match="some 238095 turns, .* allows about"):
+        with pytest.raises(snakes.SolverError, match=r"some 238095 turns, .* allows about"):
             question()
     assert turns.sf(5000) == 1
     with pytest.raises(snakes.SolverError, match="some 285700 turns"):
@@ -271,8 +273,9 @@ def test_races_against_plain_sums(board):
     assume(
         sf[-1] - (1 - board.distribution().finish_probability()) < 1e-15 and pmf[-2:].sum() < 1e-18
     )
+    counts = pmf > 1e-40  # The powers of what is left are slow, and far below rounding.
+    pmf, sf, before = pmf[counts], sf[counts], np.append(1, sf[:-1])[counts]
     for players in (1, 2, 7, 100):
-        before = np.append(1, sf[:-1])
         wins = [(pmf * sf**seat * before ** (players - 1 - seat)).sum() for seat in range(players)]
         assert board.win_probabilities(players) == close(wins, rel=1e-10)
 

@@ -74,7 +74,7 @@ snakes.print_board(2, 6, 5)
 with snakes.progress.progress_bar(10, "game") as advance:
     time.sleep(1.1)
     advance(3)
-snakes.simulate_batch(20, 5, 50, progress=True)
+snakes.simulate_batch(2, 5, 50, progress=True)
 snakes.Board.homework(5000, 5)
 """
     messages, process = [], NotebookClient.process_message
@@ -89,5 +89,5 @@ snakes.Board.homework(5000, 5)
     wiped, kept, board = (o.data for o in shown if "data" in o)
     assert "3/10" in str(messages)
     assert wiped == {}
-    assert "50/50" in kept["text/plain"]
+    assert "300/300" in kept["text/plain"]  # Games of 6 turns.
     assert board == {"text/plain": repr(Board.homework(5000, 5))}

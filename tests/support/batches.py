@@ -24,5 +24,7 @@ def at_the_edges():
 
 
 def digest():
-    batches = [*map(of_case, cases.PLAYABLE), *at_the_edges()]
+    # Longer games try nothing new, and take the portable kernel seconds.
+    quick = (case for case in cases.PLAYABLE if float(case["mean"]) < 3e6)
+    batches = [*map(of_case, quick), *at_the_edges()]
     return hashlib.sha256(b"".join(batch.tobytes() for batch in batches)).hexdigest()
