@@ -2,6 +2,7 @@
 
 import csv
 import json
+import re
 import sys
 
 import pytest
@@ -91,6 +92,7 @@ def test_the_page_has_the_findings_and_the_code(marked):
     page = (marked[0] / "marks.html").read_text("utf-8")
     assert "6, 6, 1" in page
     assert "scribble.txt" in page
+    assert re.search('class="blamed likeliest" title="simulate_game".*x1b', page)
     assert "[bold]&lt;b&gt;=1" in page
     assert "[bold]<b>" not in page
 
