@@ -197,6 +197,8 @@ class AnalyzeGame(Spec):
         return [Watch(self.call(2, 2, games), 100) for games in (1, 3)]
 
     def thorough_observations(self) -> Iterator[Observation]:
+        # Thirds show any rounding at once.
+        yield Watch(self.call(2, 2, 3), 20)
         yield from (Watch(self.call(2, 2, games), 1000) for games in (1, 2, 3, 7))
         yield from (Watch(self.call(*board, 1), 3000) for board in rules.TELLING_BOARDS[1:])
         yield from (Watch(self.call(2, 2, games), 3) for games in (101, 1009))

@@ -124,4 +124,4 @@ def wrong_arguments(run: Run, call: HelperCall, expected: Sequence[int]) -> Wron
         "expected": f"{call.function}({', '.join([*map(str, expected), *given[len(expected) :]])})",
     }
     symptom, dice = Symptom.WRONG_HELPER_ARGUMENTS, shown_dice(run)
-    return WrongAnswer(symptom, run.call, dice, details=details, places=(call.place,))
+    return WrongAnswer(symptom, run.call, dice, details=details, places=call.places)

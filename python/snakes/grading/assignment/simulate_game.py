@@ -58,7 +58,7 @@ def throws_beside_turn(runs: Sequence[Run]) -> WrongAnswer | None:
     for run in common.wrong(runs):
         throws = common.calls_of(GET_THROW_TOTAL.name, run)
         if throws and common.calls_of(TURN.name, run):
-            return WrongAnswer(Symptom.THROWS_BESIDE_TURN, run.call, places=(throws[0].place,))
+            return WrongAnswer(Symptom.THROWS_BESIDE_TURN, run.call, places=throws[0].places)
     return None
 
 

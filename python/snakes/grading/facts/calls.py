@@ -70,7 +70,8 @@ class HelperCall(NamedTuple):
     function: str
     arguments: tuple[Value, ...]
     value: Value
-    place: Place
+    places: tuple[Place, ...]
+    """The line that made it, unless a library did."""
 
 
 class Trace(NamedTuple):

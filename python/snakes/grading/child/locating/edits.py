@@ -10,7 +10,7 @@ from snakes.grading.child.locating.rewrites import ADDED, RESHAPED, SLIP
 from snakes.grading.child.locating.scope import Scope
 from snakes.grading.child.locating.sources import Edit, Source, statement
 
-LOOPS = (ast.For, ast.While)
+LOOPS, LEAVES = (ast.For, ast.While), (ast.Constant, ast.Name)
 Block: TypeAlias = list[ast.stmt]
 Reshaping: TypeAlias = tuple[int, ast.stmt, list[tuple[Block, Block]]]
 """A rank, the statement to blame, and blocks with their new contents."""
@@ -24,12 +24,8 @@ def edits_of(source: Source, scope: Scope, lines_run: Collection[int]) -> Iterat
         else:
             texts = list(rewrites.of_expression(node, parent, scope, in_loop=in_loop))
         old = ast.unparse(node) if texts else ""
-        context = (
-            ast.unparse(parent)
-            if isinstance(node, ast.Constant | ast.Name)
-            and isinstance(parent, ast.expr | ast.keyword)
-            else ""
-        )
+        is_part = isinstance(parent, ast.expr | ast.keyword)
+        context = ast.unparse(parent) if is_part and isinstance(node, LEAVES) else ""
         for text, rank in {text: rank for rank, text in reversed(texts) if text != old}.items():
             edit = Edit(source, [(owner, key, text)], (node.lineno,), rank)
             twins[context, old, "end" if text.endswith("end='')") else text].append(edit)
@@ -87,11 +83,8 @@ def _in_place(
         yield SLIP, blamed, before + [ast.copy_location(each, node) for each in new] + after
     match node, after:
         case ast.If(test, body, []), [ast.If() as second, *later]:
-            yield (
-                SLIP,
-                second,
-                [*before, ast.copy_location(ast.If(test, body, [second]), node), *later],
-            )
+            joined = ast.copy_location(ast.If(test, body, [second]), node)
+            yield SLIP, second, [*before, joined, *later]
 
     last = [part for part in ast.walk(node) if isinstance(part, ast.stmt)][-1]
     endings = [f"return {name}" for name in scope.like(int)] * (not after) + ["print()"]
@@ -142,19 +135,16 @@ def _across_blocks(
 def _fresh_starts(source: Source) -> Iterator[Edit]:
     """The function begins with an assignment from the top level, whose variable it uses."""
     body = source.tree.body
-    uses = [node for node in ast.walk(source.tree) if isinstance(node, ast.Name | ast.Global)]
+    first_use: dict[str, int] = {}
+    for use in reversed(list(ast.walk(source.tree))):
+        if isinstance(use, ast.Name | ast.Global):
+            names = use.names if isinstance(use, ast.Global) else [use.id]
+            first_use |= dict.fromkeys(names, use.lineno)
     start = sum(isinstance(node, ast.Global) or _is_comment(node) for node in body)
     for node in source.module.body:
-        if isinstance(node, ast.Assign):
-            name = ast.unparse(node.targets[0])
-            lines = [
-                use.lineno
-                for use in uses
-                if name in getattr(use, "names", [getattr(use, "id", "")])
-            ]
-            if lines:
-                new = [*body[:start], node, *body[start:]]
-                yield Edit(source, [(body, slice(None), new)], (min(lines), node.lineno), ADDED)
+        if isinstance(node, ast.Assign) and (line := first_use.get(ast.unparse(node.targets[0]))):
+            new = [*body[:start], node, *body[start:]]
+            yield Edit(source, [(body, slice(None), new)], (node.lineno, line), ADDED)
 
 
 def _blocks(node: ast.stmt) -> list[Block]:

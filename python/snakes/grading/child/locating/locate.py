@@ -88,20 +88,14 @@ class _Locator:
     def account_for(self, fault: CallFault, most: int) -> _Account:
         happened, cures = self._survey(fault)
         unmended = _Account([Failed(fault, _first_few(happened))])
-        # A cure that leaves the symptom may be half of a mend, or belong to another mistake.
-        halves = []
-        for cure in cures[:CURES_RETRIED]:
+        for cure in [cure for cure in cures if cure.is_harmless][:CURES_RETRIED]:
             with cure.edits[0].made():
                 following = self._retry(cure)
-            here = Failed(fault, _places(cure, happened))
-            if isinstance(following, Passed):
-                return _Account([here], is_complete=True)
-            if following is None or most == 1:
-                continue
-            if _sign(following) == _sign(fault):
-                halves.append((cure, here, following))
-                continue
-            with cure.edits[0].made():
+                here = Failed(fault, _places(cure, happened))
+                if isinstance(following, Passed):
+                    return _Account([here], is_complete=True)
+                if following is None or most == 1 or _sign(following) == _sign(fault):
+                    continue
                 rest, is_complete = self.account_for(following, most - 1)
             if is_complete:
                 return _Account([here, *rest], is_complete)
@@ -109,35 +103,48 @@ class _Locator:
             if isinstance(fault, StoppedCall):
                 return unmended
             return _Account([here, *rest] if self.is_alone else [here])
-        for cure, here, following in halves[:1]:
-            with cure.edits[0].made():
-                (other, *rest), is_complete = self.account_for(following, most - 1)
-            if is_complete:
-                whole = Failed(fault, _first_few(here.blamed[:2] + other.blamed))
-                return _Account([whole, *rest], is_complete)
-        return unmended
+        whole = self._in_two_edits(fault, cures[0], most) if cures and most > 1 else None
+        return whole or unmended
+
+    def _in_two_edits(self, fault: CallFault, half: Cure, most: int) -> _Account | None:
+        """A cure that leaves the symptom, or does some harm, counts if another completes it."""
+        with half.edits[0].made():
+            following = self._retry(half)
+            if following is None or isinstance(following, Passed):
+                return None
+            (other, *rest), is_complete = self.account_for(following, most - 1)
+        whole = Failed(fault, _first_few(_places(half, ())[:2] + other.blamed))
+        return _Account([whole, *rest], is_complete) if is_complete else None
 
     def _survey(self, fault: CallFault) -> tuple[list[Place], list[Cure]]:
         """Where the fault happened, and what would cure it."""
-        spec, search = self.subject.spec, self.search
+        spec, search, sources = self.subject.spec, self.search, self.sources
         shown = [] if isinstance(fault, WrongCounts) else [spec.play(fault.call, fault.dice)]
         with self.subject.fresh(), self.subject.scriptable():
             runs = [search.run(example) for example in dict.fromkeys(shown + examples_for(spec))]
             witness = next(filter(flaws, runs), None)
-            if not witness or (_is_distorted(witness) and fault.mistake != "endless"):
+            if not witness or not self._shows(fault, witness):
                 return [], []
             example, names = witness.example, self.subject.harness.namespace.names
-            footprints = search.footprints(example, [source.tree.name for source in self.sources])
+            footprints = search.footprints(example, [source.tree.name for source in sources])
+            happened = where_it_happened(fault.mistake, example.text, footprints, sources)
             lines_run = {step.line for step in footprints.trail}
             edits = [
                 edit
-                for source in self.sources
+                for source in sources
                 for edit in edits_of(source, scope_of(source, spec, names, footprints), lines_run)
             ]
-            happened = where_it_happened(fault.mistake, example.text, footprints, self.sources)
             known = {run.example: flaws(run) for run in runs}
-            cures = search.cures(edits, known, example, {place.line for place in happened})
-        return happened, cures
+            return happened, search.cures(edits, known, example, {p.line for p in happened})
+
+    def _shows(self, fault: CallFault, run: Run) -> bool:
+        """Whether the run is wrong for the fault's sake, and not for the way we call it."""
+        example, behaviour = run.example, run.behaviour
+        if _was_cut_short(run):
+            # It may merely be slow, or keep a log in a file.
+            return fault.mistake == "endless" or behaviour.draws.scripted > len(example.dice)
+        # It may have dice that we do not even see.
+        return behaviour.used_chance or all(self.search.run(example) == run for _ in range(9))
 
     def _retry(self, cure: Cure) -> Passed | CallFault | None:
         """What is left once the cure is made, if that can be told."""
@@ -154,14 +161,8 @@ class _Locator:
         if not isinstance(outcome, Refuted):
             return outcome if isinstance(outcome, Passed) else None
         following = naming.name_mistake(self.subject, outcome)
-        return (
-            None if isinstance(following, StoppedCall) and _is_ours(following.stop) else following
-        )
-
-
-def _is_distorted(run: Run) -> bool:
-    """It was cut short for being slow or for using a file, which the trial has let it do."""
-    return _was_cut_short(run) and run.behaviour.draws.scripted <= len(run.example.dice)
+        is_ours = isinstance(following, StoppedCall) and _is_ours(following.stop)
+        return None if is_ours else following
 
 
 def _was_cut_short(run: Run) -> bool:

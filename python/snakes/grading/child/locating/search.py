@@ -19,6 +19,7 @@ from snakes.grading.facts.calls import Dialect, Example, Run
 BUDGET = 2_000_000
 COST_OF_A_CALL, COST_OF_A_LINE_COMPILED, COST_OF_A_TRIAL = 200, 40, 100_000
 SWEPT_CALLS = 24
+MAX_BROKEN = 5
 SHORT_DICE, SHORT_TEXT = 60, 600
 SPARE_DICE = (2, 4, 1, 3, 5) * 6
 _DATA = (int, float, str, list, dict)
@@ -31,6 +32,8 @@ class Cure(NamedTuple):
 
     edits: list[Edit]
     left: Flaws
+    is_harmless: bool
+    """It makes no call worse."""
 
     @property
     def flaws_left(self) -> int:
@@ -56,7 +59,7 @@ class Search:
     def cures(
         self, edits: Iterable[Edit], known: Flaws, witness: Example, suspects: Set[int]
     ) -> list[Cure]:
-        """Those that cure something in the `witness` and break nothing, the most thorough first.
+        """Those that cure something in the `witness` and break little, the most thorough first.
 
         A mend ends the search at the end of its rank, or at once if it is on a suspect line.
         """
@@ -77,17 +80,26 @@ class Search:
                 alike[tuple(left[example] for example in known)].append(edit)
                 if not any(left.values()):
                     last_rank = edit.rank if suspects.isdisjoint(edit.lines) else -1
-        cures = (Cure(same, dict(zip(known, left, strict=True))) for left, same in alike.items())
+        cures = []
+        for found, same in alike.items():
+            left = dict(zip(known, found, strict=True))
+            cures.append(Cure(same, left, all(left[each] <= known[each] for each in known)))
         return sorted(cures, key=lambda cure: cure.flaws_left)
 
     def _flaws_left(self, order: list[Example], known: Flaws) -> Flaws | None:
-        left = {}
-        for index, example in enumerate(order):
-            found = left[example] = flaws(self.run(example))
-            if not (found <= known[example] if index else found < known[example]):
-                # What has refuted one edit is likely to refute the next.
-                order.insert(min(index, 1), order.pop(index))
-                return None
+        witness, *others = order
+        left = {witness: flaws(self.run(witness))}
+        if not left[witness] < known[witness]:
+            return None
+        broken = 0
+        for example in others:
+            left[example] = flaws(self.run(example))
+            if not left[example] <= known[example]:
+                # What one edit has broken, the next is likely to break too.
+                order.remove(example)
+                order.insert(1, example)
+                if (broken := broken + 1) > MAX_BROKEN:
+                    return None
         return left
 
     def _ledger(self, example: Example) -> Ledger:

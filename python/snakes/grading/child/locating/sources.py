@@ -25,7 +25,10 @@ class Source(NamedTuple):
         return (self.tree.end_lineno or 0) - self.tree.lineno
 
     def places(self, lines: Iterable[int]) -> list[Place]:
-        return [place_in(self.code, line) for line in lines]
+        """A line outside the function is at the top level."""
+        places = (place_in(self.code, line) for line in lines)
+        inside = range(self.tree.lineno, self.tree.lineno + self.size + 1)
+        return [p if p.line in inside else p._replace(function="") for p in places]
 
     def install(self, names: Mapping[str, Any]) -> None:
         """Changes the function itself, whatever it is called, and runs no decorator or default."""

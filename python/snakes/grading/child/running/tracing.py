@@ -5,8 +5,9 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import starmap
 from numbers import Integral
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 
 from snakes.grading.child.running.dice import FACES, Ledger
@@ -62,24 +63,19 @@ class Tracer:
             if self._is_in_helper or len(self._calls) == MAX_CALLS:
                 return helper(*args, **kwargs)
             self._is_in_helper, returned, caller = True, None, sys._getframe(1)
+            lines = [(caller.f_code, caller.f_lineno)] if caller.f_globals is self._names else []
             try:
                 returned = helper(*args, **kwargs)
                 return returned
             finally:
                 self._is_in_helper = False
-                self._calls.append(
-                    partial(describe, args, kwargs, returned, caller.f_code, caller.f_lineno)
-                )
+                self._calls.append(partial(describe, args, kwargs, returned, lines))
                 if len(self._calls) == MAX_CALLS:
                     sys.setprofile(None)
 
-        def describe(
-            args: tuple[Any, ...], kwargs: dict[str, Any], returned: Any, code: CodeType, line: int
-        ) -> HelperCall:
-            arguments = positional(helper, args, kwargs) or args
-            return HelperCall(
-                name, tuple(map(plain, arguments)), plain(returned), place_in(code, line)
-            )
+        def describe(args: Any, kwargs: Any, returned: Any, lines: Any) -> HelperCall:
+            arguments = tuple(map(plain, positional(helper, args, kwargs) or args))
+            return HelperCall(name, arguments, plain(returned), tuple(starmap(place_in, lines)))
 
         return spy
 
