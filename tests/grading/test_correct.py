@@ -2,8 +2,9 @@
 
 import pytest
 
-from grading.homework import die, grade, parts_with, solution
+from grading.homework import die, parts_with, solution
 from grading.parts import ALL_INLINE, UNSCRIPTABLE, URANDOM
+from grading.repeats import grade_what_is_new
 
 NUMPY = "import numpy as np"
 AVERAGE = 'print("Average length:", sum(games) / sim_count)'
@@ -162,14 +163,14 @@ NOTE = {
 
 @pytest.mark.parametrize("name", PASS)
 def test_passes_without_a_remark(name):
-    report = grade(solution(*PASS[name]))
+    report = grade_what_is_new(solution(*PASS[name]))
     assert len(parts_with(report, "pass")) == 6, report
 
 
 @pytest.mark.parametrize("name", NOTE)
 def test_a_harmless_difference_is_noted_once(name):
     part, edit = NOTE[name]
-    report = grade(solution(edit))
+    report = grade_what_is_new(solution(edit))
     assert report.passed, report
     assert report.points == 5
     assert parts_with(report, "note") == {part}

@@ -3,11 +3,12 @@
 import pytest
 
 from grading.faulty import CASES
-from grading.homework import blamed, grade, grade_anew, mistakes, solution, words
+from grading.homework import blamed, grade_anew, mistakes, solution, words
+from grading.repeats import grade_what_is_new
 
 
 def report_on(name):
-    return grade(solution(*CASES[name][2]))
+    return grade_what_is_new(solution(*CASES[name][2]))
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -21,6 +21,7 @@ from grading.homework import (
     words,
 )
 from grading.parts import BITS, INLINE_TURN
+from grading.repeats import grade_what_is_new
 from snakes.grading import supervisor
 from snakes.grading.facts.findings import FUNCTIONS
 from snakes.grading.journal import Workspace
@@ -52,7 +53,7 @@ STOPS = {
 
 @pytest.mark.parametrize("code", STOPS)
 def test_a_stop_costs_one_function(code):
-    report, (mistake, phrase) = grade(in_turn(code)), STOPS[code]
+    report, (mistake, phrase) = grade_what_is_new(in_turn(code)), STOPS[code]
     assert blamed(report) == {"turn"}, report
     assert mistakes(report) == {"turn": mistake}
     assert phrase in words(report)
@@ -189,7 +190,7 @@ def test_exit_status_0_on_import_is_no_pass():
     ],
 )
 def test_a_missing_library_leaves_unchecked_only_what_needs_it(top, code):
-    report = grade(f"{top}\n{in_turn(code)}")
+    report = grade_what_is_new(f"{top}\n{in_turn(code)}")
     assert parts_with(report, "unchecked") == blamed(report) == {"turn"}
     assert report.points is None
     assert "`no_such_library`" in report.functions["turn"].message

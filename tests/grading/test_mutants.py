@@ -12,9 +12,10 @@ from pathlib import Path
 import pytest
 
 from grading.claims import is_true_of
-from grading.homework import blamed, die, grade, mistakes, solution
+from grading.homework import blamed, die, mistakes, solution
 from grading.mutants import behaves_alike, mutants
 from grading.parts import ALL_INLINE
+from grading.repeats import grade_what_is_new
 
 SAMPLES = Path(__file__).with_name("submissions")
 UNSCRIPTABLE = die(
@@ -53,7 +54,7 @@ def chosen(style):
     ],
 )
 def test_a_mutant(original, mutant):
-    report = grade(mutant.source)
+    report = grade_what_is_new(mutant.source)
     guilty = set() if is_harmless(original, mutant) else {mutant.function}
     assert blamed(report) == guilty, f"{mutant.edit}\n{report}"
     for mistake in mistakes(report).values():
