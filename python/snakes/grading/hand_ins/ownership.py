@@ -1,14 +1,14 @@
 """Whose each file is and who gets a row, which only the whole class's files can show."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import NamedTuple
 
 from snakes.grading.hand_ins import folders, names, sifting, systems
 from snakes.grading.hand_ins.authors import Author
-from snakes.grading.hand_ins.folders import Role, Share
+from snakes.grading.hand_ins.folders import Role
 from snakes.grading.hand_ins.sifting import Homework, Reason
 from snakes.grading.hand_ins.submissions import Obstacle, Submission
 from snakes.grading.hand_ins.systems import Parts, Uploader
@@ -35,13 +35,14 @@ class Entry:
         return replace(self, file=replace(self.file, owner=author))
 
 
-class _Account(NamedTuple):
-    """A student who is surely none of the others."""
-
-    key: str
+class _Owner(NamedTuple):
+    places: Sequence[int]
     names: Sequence[str]
     """What they may be called, the plainest first."""
-    places: Sequence[int]
+    account: str | None
+    """For one who is surely none of the others."""
+    is_guess: bool = False
+    own: int = -1
 
 
 def class_depth(entries: Sequence[Entry]) -> int:
@@ -52,40 +53,20 @@ def class_depth(entries: Sequence[Entry]) -> int:
 
 def with_owners(entries: Sequence[Entry]) -> list[Entry]:
     result = _with_teams(entries)
-    roles = _roles(result)
-    top = class_depth(result) + _is_one_download(result)
-    by_uploader, others = defaultdict(list), []
-    for place, entry in enumerate(result):
-        if uploader := entry.file.author.uploader:
-            by_uploader[uploader].append(place)
-        elif not (entry.skipped_as and entry.skipped_as.homework == Homework.NO):
-            others.append(folders.File(place, _titles(entry.path[top:]), roles[place]))
-
-    accounts = []
-    for uploader, places in by_uploader.items():
-        authors = [result[place].file.author for place in places]
-        surnames = [author.name if author.has_surname else None for author in authors]
-        surname = None if uploader.is_login else _agreed(surnames, [roles[p] for p in places])
-        longest = f"{uploader.name} ({uploader.number})" if uploader.number else None
-        called = list(filter(None, [surname, uploader.name, longest]))
-        accounts.append(_Account(uploader.account, called, places))
-    for share in folders.share_out(others):
-        called = _called(share)
-        places = [file.place for file in share.files]
-        if share.is_folder and share.is_usual and (share.has_row or share.name.certainty):
-            accounts.append(_Account(share.name.key, called, places))
+    owners = list(_owners(result))
+    accounts = defaultdict(set)
+    for owner in owners:
+        for name in owner.names if owner.account else ():
+            accounts[names.unaccented(name)].add(owner.account)
+    for places, called, account, is_guess, own in owners:
+        # The plainest name that is no other's. A placeholder that many keep is nobody's.
+        free = (name for name in called if not account or len(accounts[names.unaccented(name)]) < 2)
+        name = next(free, called[-1])
         for place in places:
-            author = result[place].file.author
-            is_somebody = share.is_usual or share.name.is_likely
-            if share.name.certainty:
-                is_guess = is_somebody or (share.is_folder and share.has_row)
-                author = replace(author, name=called[0], is_guess=is_guess)
-            result[place] = replace(result[place].of(author), own=top + share.depth)
-
-    for account, name in _told_apart(accounts):
-        for place in account.places:
-            author = replace(result[place].file.author, name=name, account=account.key)
-            result[place] = result[place].of(author)
+            author = replace(
+                result[place].file.author, name=name, account=account, is_guess=is_guess
+            )
+            result[place] = replace(result[place].of(author), own=own)
     return result
 
 
@@ -107,14 +88,48 @@ def with_nobody_left_out(entries: Sequence[Entry]) -> list[Entry]:
     return result
 
 
+def _owners(entries: Sequence[Entry]) -> Iterator[_Owner]:
+    """Those whom a course system names, and those whom the paths tell apart."""
+    roles = _roles(entries)
+    top = class_depth(entries) + _is_one_download(entries)
+    by_uploader, others = defaultdict(list), []
+    for place, entry in enumerate(entries):
+        if uploader := entry.file.author.uploader:
+            by_uploader[uploader].append(place)
+        elif not (entry.skipped_as and entry.skipped_as.homework == Homework.NO):
+            others.append(folders.File(place, _titles(entry.path[top:]), roles[place]))
+
+    def agreed(surnames: Mapping[int, str | None]) -> list[str]:
+        """The one that the files that matter most all bear."""
+        best = min(roles[place].value for place in surnames)
+        found = [name or "" for place, name in surnames.items() if roles[place].value == best]
+        return found[:1] if found[0] and len(set(map(names.unaccented, found))) == 1 else []
+
+    for uploader, places in by_uploader.items():
+        authors = {place: entries[place].file.author for place in places}
+        surname = agreed({p: a.name if a.has_surname else None for p, a in authors.items()})
+        longer = [f"{uploader.name} ({uploader.number})"] if uploader.number else []
+        called = [*([] if uploader.is_login else surname), uploader.name, *longer]
+        yield _Owner(places, called, uploader.account)
+    for share in folders.share_out(others):
+        found = {file.place: file.surname(share.depth) for file in share.files}
+        surname = agreed({place: name.text if name else None for place, name in found.items()})
+        is_usual_folder = share.is_folder and share.is_usual
+        if share.name.certainty or (is_usual_folder and share.has_row):
+            account = share.name.key if is_usual_folder else None
+            is_guess = share.is_usual or share.name.is_likely or (share.is_folder and share.has_row)
+            called = [*surname, share.name.text] if share.is_folder else [share.name.text]
+            yield _Owner(list(found), called, account, is_guess, top + share.depth)
+
+
 def _is_one_download(entries: Sequence[Entry]) -> bool:
-    """Whether the teacher named a single zip, which is not called like a student's."""
-    starts = {entry.path[: entry.named + 1] for entry in entries}
-    if len(starts) != 1 or any(len(entry.path) == entry.named + 1 for entry in entries):
-        return False
-    [(*_, name)] = starts
-    is_named = names.is_zip(entries[0].file.folder)
-    return is_named and not names.name_in(names.without_ending(name)).is_likely
+    """Whether the teacher named just one zip, which is not called like a student's."""
+    return len({entry.file.folder for entry in entries}) == 1 and all(
+        names.is_zip(entry.file.folder)
+        and len(entry.path) > entry.named + 1
+        and not names.name_in(names.without_ending(entry.path[entry.named])).is_likely
+        for entry in entries
+    )
 
 
 def _with_teams(entries: Sequence[Entry]) -> list[Entry]:
@@ -152,30 +167,3 @@ def _titles(path: Parts) -> Parts:
     *parents, file = path
     plain = (names.without_ending(part) if names.is_zip(part) else part for part in parents)
     return (*[*plain][:_DEEPEST], names.without_ending(file))
-
-
-def _called(share: Share) -> list[str]:
-    if not share.is_folder:
-        return [share.name.text]
-    found = (file.surname(share.depth) for file in share.files)
-    surnames = [name.text if name else None for name in found]
-    surname = _agreed(surnames, [file.role for file in share.files])
-    return list(filter(None, [surname, share.name.text]))
-
-
-def _agreed(surnames: Sequence[str | None], roles: Sequence[Role]) -> str | None:
-    """The one that the files that matter most all bear."""
-    best = min(roles, key=lambda role: role.value)
-    found = [surname for surname, role in zip(surnames, roles, strict=True) if role == best]
-    return found[0] if len({name and names.unaccented(name) for name in found}) == 1 else None
-
-
-def _told_apart(accounts: Sequence[_Account]) -> Iterator[tuple[_Account, str]]:
-    """Each by the plainest name that is no other's. A placeholder that many keep is nobody's."""
-    keys = defaultdict(set)
-    for account in accounts:
-        for name in account.names:
-            keys[names.unaccented(name)].add(account.key)
-    for account in accounts:
-        own = (name for name in account.names if len(keys[names.unaccented(name)]) == 1)
-        yield account, next(own, account.names[-1])

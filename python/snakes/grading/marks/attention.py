@@ -11,7 +11,7 @@ from snakes.grading.hand_ins.collecting import HandIns
 from snakes.grading.hand_ins.names import unaccented
 from snakes.grading.hand_ins.submissions import Obstacle, Submission
 from snakes.grading.hand_ins.syntax import fingerprint
-from snakes.grading.marks.class_report import Attention
+from snakes.grading.marks.class_report import Attention, Reason
 from snakes.grading.marks.directory import directory_of
 from snakes.grading.marks.marking import Graded, Hindrance
 from snakes.grading.marks.overrides import Override
@@ -52,70 +52,58 @@ def several_files(submissions: Sequence[Submission]) -> Iterator[Attention]:
     by_name = _groups(unaccented(submission.author.name) for submission in submissions)
     by_account = _groups(submission.author.account for submission in submissions)
     for group in sorted({*by_name, *by_account}):
-        yield Attention(
-            reason="several-files",
-            files=[printable(submissions[index].name) for index in group],
-            message=f"{printable(submissions[group[0]].author.name)} has {len(group)} files, and "
-            "each has its row. Choose which counts, unless they are from different people.",
+        message = (
+            f"{submissions[group[0]].author.name} has {len(group)} files, and each has its row. "
+            "Choose which counts, unless they are from different people."
         )
+        yield _item("several-files", message, *(submissions[index].name for index in group))
 
 
 def same_code(submissions: Sequence[Submission]) -> Iterator[Attention]:
+    message = "These files have the same code, apart from names, comments and layout."
     for group in _groups(fingerprint(submission.content) for submission in submissions):
         if len({submissions[index].author.person or index for index in group}) > 1:
-            yield Attention(
-                reason="same-code",
-                files=[printable(submissions[index].name) for index in group],
-                message="These files have the same code, apart from names, comments and layout.",
-            )
+            yield _item("same-code", message, *(submissions[index].name for index in group))
 
 
 def _not_on_roster(submissions: Sequence[Submission]) -> Iterator[Attention]:
     for submission in submissions:
-        author = submission.author
-        if author.candidates is not None:
-            fits = f"fits {' and '.join(author.candidates)} alike"
+        if (candidates := submission.author.candidates) is not None:
+            whom = f"{' and '.join(candidates)} alike" if candidates else "nobody on the roster"
             message = (
-                f"This file {fits if author.candidates else 'fits nobody on the roster'}, so it "
-                "has a row of its own. To say whose it is, put its name in their row of the "
-                "roster, in a column headed `file`."
+                f"This file fits {whom}, so it has a row of its own. To say whose it is, put its "
+                "name in their row of the roster, in a column headed `file`."
             )
-            files = [printable(submission.name)]
-            yield Attention(reason="not-on-roster", files=files, message=printable(message))
+            yield _item("not-on-roster", message, submission.name)
 
 
 def _no_hand_in(submissions: Sequence[Submission]) -> Iterator[Attention]:
-    for submission in submissions:
-        if not submission.name:
-            student, cells = submission.author.name, submission.author.roster or {}
-            key = next((cell for cell in cells.values() if cell.isdigit()), student)
-            who = student if key in student else f"{student} ({key})"
-            message = printable(f"No file was found for {who}.")
-            yield Attention(reason="no-hand-in", files=[], message=message)
+    for author in (submission.author for submission in submissions if not submission.name):
+        number = next(filter(str.isdigit, (author.roster or {}).values()), "")
+        who = author.name if number in author.name else f"{author.name} ({number})"
+        yield _item("no-hand-in", f"No file was found for {who}.")
 
 
 def _cannot_run(reports: Sequence[Report]) -> Iterator[Attention]:
     for report in reports:
         if cause := _CANNOT_RUN.get(report.module.mistake or ""):
-            yield Attention(
-                reason="cannot-run",
-                files=[report.file],
-                message=f"Python {platform.python_version()} cannot run this file, because "
-                f"{cause}. It gets no points unless you set them, though its functions may be "
-                "right.",
+            message = (
+                f"Python {platform.python_version()} cannot run this file, because {cause}. "
+                "It gets no points unless you set them, though its functions may be right."
             )
+            yield _item("cannot-run", message, report.file)
 
 
 def _not_graded(hand_ins: HandIns, graded: Sequence[Graded]) -> Iterator[Attention]:
     for report, hindrances in graded:
         if report.points is None:
             causes = dict.fromkeys(map(_explained, hindrances))
-            message = " ".join(["Its points are left empty.", *causes])
-            yield Attention(reason="not-graded", files=[report.file], message=message)
-    for item in hand_ins.skipped:
-        if item.is_refused:
-            message = printable(f"Nothing in it was graded: {item.reason}.")
-            yield Attention(reason="not-graded", files=[printable(item.name)], message=message)
+            yield _item(
+                "not-graded", " ".join(["Its points are left empty.", *causes]), report.file
+            )
+    for skipped in hand_ins.skipped:
+        if skipped.is_refused:
+            yield _item("not-graded", f"Nothing in it was graded: {skipped.reason}.", skipped.name)
 
 
 def _explained(hindrance: Hindrance) -> str:
@@ -125,12 +113,12 @@ def _explained(hindrance: Hindrance) -> str:
             return hindrance.explained(english)
         case NeedsLibrary(library):
             return (
-                f"It needs the library `{printable(library)}`, which this machine does not have. "
+                f"It needs the library `{library}`, which this machine does not have. "
                 "Unless the name is misspelt or means another of the student's files, install it "
                 "and grade again."
             )
         case Abandoned(stop, error):
-            cause = what_happened(stop, english) if stop else printable(error)
+            cause = what_happened(stop, english) if stop else error
             return (
                 f"The grader could not finish. {cause or 'The code had to be stopped too often.'}"
             )
@@ -138,21 +126,19 @@ def _explained(hindrance: Hindrance) -> str:
 
 def _garbled_names(garbled: Sequence[Submission]) -> Iterator[Attention]:
     if garbled:
-        yield Attention(
-            reason="garbled-name",
-            files=[printable(submission.name) for submission in garbled],
-            message="The zip does not say how its names are encoded, so their accents may be "
-            "wrong. Grade it again with --zip-encoding cp852 if it was made on Czech Windows, or "
-            '--zip-encoding utf-8 if on a Mac. In Python, that is zip_encoding="cp852".',
+        message = (
+            "The zip does not say how its names are encoded, so their accents may be wrong. Grade "
+            "it again with --zip-encoding cp852 if it was made on Czech Windows, or "
+            '--zip-encoding utf-8 if on a Mac. In Python, that is zip_encoding="cp852".'
         )
+        yield _item("garbled-name", message, *(submission.name for submission in garbled))
 
 
 def _unused_overrides(unused: Sequence[Override], reports: Sequence[Report]) -> Iterator[Attention]:
     directory = directory_of(reports if unused else ())
     for override in unused:
         message = f"{override.place} matches no student or file, so it changed nothing."
-        message += directory.advice(override.name)
-        yield Attention(reason="unused-override", files=[], message=message)
+        yield _item("unused-override", message + directory.advice(override.name))
 
 
 def _lowering_overrides(
@@ -168,7 +154,11 @@ def _lowering_overrides(
                 f"Your override lowers {' and '.join(lowered)}, though the grader finds no fault "
                 "there. If you wrote it for an earlier file, remove it."
             )
-            yield Attention(reason="override-lowers", files=[report.file], message=message)
+            yield _item("override-lowers", message, report.file)
+
+
+def _item(reason: Reason, message: str, *files: str) -> Attention:
+    return Attention(reason=reason, files=list(map(printable, files)), message=printable(message))
 
 
 def _groups(keys: Iterable[Hashable | None]) -> list[_Group]:

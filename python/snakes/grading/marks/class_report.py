@@ -14,19 +14,21 @@ from snakes.grading.marks.directory import Directory, directory_of
 from snakes.grading.marks.points import written
 from snakes.grading.report import Report, findings
 
+Reason = Literal[
+    "several-files",
+    "same-code",
+    "cannot-run",
+    "not-graded",
+    "garbled-name",
+    "unused-override",
+    "no-hand-in",
+    "not-on-roster",
+    "override-lowers",
+]
+
 
 class Attention(TypedDict):
-    reason: Literal[
-        "several-files",
-        "same-code",
-        "cannot-run",
-        "not-graded",
-        "garbled-name",
-        "unused-override",
-        "no-hand-in",
-        "not-on-roster",
-        "override-lowers",
-    ]
+    reason: Reason
     files: list[str]
     message: str
 

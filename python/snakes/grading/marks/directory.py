@@ -46,11 +46,6 @@ class Directory:
             found = files
         return sorted(self._by_path[key] or found or self._by_folder[key])
 
-    def is_a_file(self, name: str) -> bool:
-        """As against a student."""
-        key = _key(name)
-        return any(f"/{_key(self.rows[i].file)}".endswith(f"/{key}") for i in self.find(name))
-
     def name_for(self, index: int) -> str:
         """One that fits only this row."""
         file, student, _ = self.rows[index]
@@ -72,6 +67,11 @@ class Directory:
 
 def directory_of(reports: Iterable[Report]) -> Directory:
     return Directory(Row(report.file, report.student, report.roster) for report in reports)
+
+
+def is_name_of(file: str, name: str) -> bool:
+    """Whether the name is the file's own, as against its student's."""
+    return f"/{_key(file)}".endswith(f"/{_key(name)}")
 
 
 def _cells(student: str, roster: Mapping[str, str]) -> Iterator[str]:

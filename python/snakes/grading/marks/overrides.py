@@ -17,7 +17,7 @@ from snakes.grading.facts.symptoms import Symptom
 from snakes.grading.hand_ins.collecting import HandIns, Skipped
 from snakes.grading.hand_ins.submissions import Submission, no_hand_in
 from snakes.grading.hand_ins.wrong_path import not_found
-from snakes.grading.marks.directory import Directory, Row
+from snakes.grading.marks.directory import Directory, Row, is_name_of
 from snakes.grading.marks.points import MAX_POINTS, checked_points, function_called, total
 from snakes.grading.report import Report
 
@@ -80,8 +80,7 @@ def read_overrides(source: Source, worth: Mapping[str, float]) -> Decisions:
 def set_aside(overrides: Sequence[Override], hand_ins: HandIns) -> list[Override]:
     """Moves the ignored files among the skipped, and gives the overrides that remain."""
     rows = hand_ins.submissions
-    directory = _directory(rows)
-    ignored, unused = _assign([each for each in overrides if each.ignore], directory)
+    ignored, unused = assign([each for each in overrides if each.ignore], rows)
     present = {row.author.account for index, row in enumerate(rows) if index not in ignored}
     hand_ins.submissions = []
     for index, row in enumerate(rows):
@@ -92,7 +91,7 @@ def set_aside(overrides: Sequence[Override], hand_ins: HandIns) -> list[Override
         hand_ins.skipped.append(Skipped(row.name or row.author.name, reason.rstrip("."), False))
         hand_ins.garbled = [each for each in hand_ins.garbled if each is not row]
         is_left_without = row.author.roster and row.author.account not in present
-        if is_left_without and directory.is_a_file(ignored[index].name):
+        if is_left_without and is_name_of(row.name, ignored[index].name):
             present.add(row.author.account)
             hand_ins.submissions.append(no_hand_in(row.author))
     return [each for each in overrides if not each.ignore or each in unused]
@@ -102,7 +101,21 @@ def assign(
     overrides: Sequence[Override], submissions: Sequence[Submission]
 ) -> tuple[dict[int, Override], list[Override]]:
     """The overrides by the index of their submission, and those that match nobody."""
-    return _assign(overrides, _directory(submissions))
+    directory = Directory(Row(s.name, s.author.name, s.author.roster) for s in submissions)
+    assigned: dict[int, Override] = {}
+    unused = []
+    for override in overrides:
+        match directory.find(override.name):
+            case []:
+                unused.append(override)
+            case [index] if index in assigned:
+                other = _heading(assigned[index].name)
+                raise ValueError(f"{override.place} is about the same file as {other}; join them")
+            case [index]:
+                assigned[index] = override
+            case several:
+                raise ValueError(f"{override.place} {directory.choices(several)}")
+    return assigned, unused
 
 
 def overruled(
@@ -122,29 +135,6 @@ def overruled(
 
 def _share(finding: Finding, shares: Mapping[str, float]) -> float:
     return min(shares.get(each.mistake or "", 0.0) for each in (finding, *finding.more))
-
-
-def _directory(submissions: Sequence[Submission]) -> Directory:
-    return Directory(Row(each.name, each.author.name, each.author.roster) for each in submissions)
-
-
-def _assign(
-    overrides: Sequence[Override], directory: Directory
-) -> tuple[dict[int, Override], list[Override]]:
-    assigned: dict[int, Override] = {}
-    unused = []
-    for override in overrides:
-        match directory.find(override.name):
-            case []:
-                unused.append(override)
-            case [index] if index in assigned:
-                other = _heading(assigned[index].name)
-                raise ValueError(f"{override.place} is about the same file as {other}; join them")
-            case [index]:
-                assigned[index] = override
-            case several:
-                raise ValueError(f"{override.place} {directory.choices(several)}")
-    return assigned, unused
 
 
 def _load(path: Path) -> Mapping[str, Any]:
