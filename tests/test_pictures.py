@@ -1,3 +1,4 @@
+import base64
 import itertools
 import math
 import sys
@@ -304,7 +305,14 @@ def test_a_wide_board_has_no_size_of_its_own_so_that_it_fits_the_window():
     assert (narrow.get("width"), wide.get("width"), wide.get("height")) == ("528", None, None)
 
 
+def test_a_notebook_gets_the_picture_as_an_image_that_shrinks_to_the_window():
+    image = ElementTree.fromstring(CLASSIC._repr_html_())
+    assert base64.b64decode(image.get("src").partition(",")[2]).decode() == CLASSIC.to_svg()
+    assert "max-width:min(100%" in image.get("style")
+
+
 def test_a_huge_board_falls_back_to_text():
+    assert Board.homework(10**6, 5)._repr_html_() is None
     assert Board.homework(10**6, 5)._repr_svg_() is None
     assert repr(Board(5000, dict.fromkeys(range(100), 0))) == "Board(5000, <100 jumps>)"
 

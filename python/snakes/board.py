@@ -323,3 +323,7 @@ class Board:
 
     def _repr_svg_(self) -> str | None:
         return self.to_svg() if self.length <= svg.MOST_SQUARES else None
+
+    def _repr_html_(self) -> str | None:
+        picture = self._repr_svg_()
+        return picture and svg.as_html(picture)

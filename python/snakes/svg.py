@@ -1,5 +1,6 @@
 """Draws a board as SVG. Every square is opaque, to suit any theme."""
 
+import base64
 import math
 from collections.abc import Callable, Iterator, Mapping
 
@@ -60,9 +61,14 @@ def draw(length: int, start: int, jumps: Mapping[int, int]) -> str:
     )
 
 
+def as_html(picture: str) -> str:
+    """JupyterLab cuts off an SVG that is wider than the window, but shrinks an image in HTML."""
+    source = f"data:image/svg+xml;base64,{base64.b64encode(picture.encode()).decode()}"
+    return f'<img src="{source}" alt="The board" style="max-width:min(100%,{_WIDEST_PICTURE}px)"/>'
+
+
 def _size(width: int, height: int) -> str:
     if width > _FIXED_WIDTHS[1]:
-        # JupyterLab ignores the style, and shrinks only a picture that has no size of its own.
         return f'style="max-width:min(100%,{_WIDEST_PICTURE}px)"'
     scale = min(2, max(1, _FIXED_WIDTHS[0] / width))
     size = f'width="{width * scale:.0f}" height="{height * scale:.0f}"'
