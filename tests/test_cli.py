@@ -2,6 +2,7 @@ import contextlib
 import io
 import random
 import re
+from unittest import mock
 
 import pytest
 
@@ -79,6 +80,11 @@ def test_a_refusal_to_play_points_to_a_command(run, tmp_path, command, board, re
     assert status == 2
     assert re.fullmatch(rf"[^(]*{reason}.*\. snakes exact [\w ]+\.\n", err)
     assert not re.search(r"(board|snakes)\.\w", err)
+
+
+def test_pythons_own_memory_error_gets_words(run, monkeypatch):
+    monkeypatch.setattr(snakes.Board, "classic", mock.Mock(side_effect=MemoryError))
+    assert run("exact", "--board", "classic") == (2, "", "snakes: there is not enough memory\n")
 
 
 @pytest.mark.parametrize(

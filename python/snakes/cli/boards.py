@@ -176,7 +176,7 @@ def exact(length: Length = None, k: Spacing = None, name: BoardName = None) -> N
     try:
         check_ends(board)
     except snakes.EndlessGameError as error:
-        print(f"A game that never ends counts as infinitely long, and {error}.")
+        print(f"{str(error).capitalize()}. Such a game counts as infinitely long.")
         return
     with contextlib.suppress(snakes.SolverError):
         if math.isinf(turns.mean()):

@@ -21,4 +21,6 @@ def in_words(error: Exception) -> str:
         text = error.format_message()
     elif isinstance(error, OSError) and error.strerror:
         text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    elif isinstance(error, MemoryError) and not text:
+        text = "there is not enough memory"  # Python's own has no message.
     return ". ".join([text, *getattr(error, "__notes__", [])])
