@@ -391,7 +391,7 @@ def test_a_solve_that_runs_out_of_memory_is_a_memory_error():
     "call",
     [
         lambda: snakes.analyze_game(100, 5, 10**8),
-        lambda: Board.homework(10**6, 10**5).distribution().median(),
+        lambda: Board.homework(10**5, 10**4).distribution().median(),
     ],
     ids=["analyze_game", "median"],
 )

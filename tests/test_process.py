@@ -63,7 +63,7 @@ def interrupt(call):
         lambda: snakes.simulate_batch(630, 5, 1),
         lambda: snakes.simulate_batch(150, 2, 600, workers=2),
         lambda: snakes.expected_turns([10**6] * 10**5, 5),
-        lambda: Board.homework(10**6, 10**5).distribution().median(),
+        lambda: Board.homework(10**5, 10**4).distribution().median(),
         lambda: pig.simulate(RECKLESS, RECKLESS, 10**5, goal=280),
         lambda: pig.best_response(max, goal=1000),
     ],

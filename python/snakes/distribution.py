@@ -193,7 +193,7 @@ class TurnDistribution:
         self._core.rvs(lengths.reshape(-1), key(rng))
         return np.int64(lengths[()]) if size is None else lengths
 
-    def _options(self) -> dict[str, int]:
+    def _options(self) -> dict[str, Any]:
         return {} if self._start == self._board.start else {"start": self._start}
 
     def _caption(self) -> str:

@@ -126,9 +126,9 @@ def legend_below(ax: "Axes", handles: Sequence["Artist"]) -> None:
     )
 
 
-def legend_above(ax: "Axes", loc: str, curves: Sequence[NDArray[Any]], **options: Any) -> None:
+def legend_above(ax: "Axes", curves: Sequence[NDArray[Any]], **options: Any) -> None:
     """Raises the top of the Axes until the legend clears the curves, which are rows of x and y."""
-    legend = ax.legend(loc=loc, fontsize="small", handlelength=1, **options)
+    legend = ax.legend(fontsize="small", handlelength=1, **options)
     box = legend.get_window_extent().padded(4).transformed(ax.transAxes.inverted())
     left, right = np.interp(box.intervalx, (0, 1), ax.get_xlim())
     for x, y in curves:

@@ -30,7 +30,6 @@ from snakes.throws import check_ends, one_game
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.axis import Axis
-    from matplotlib.patches import StepPatch
 
 _MOST_BARS = 150
 _MOST_DRAWN_THROWS = 10**6
@@ -85,15 +84,16 @@ def turns(
         colour["color"], name = bars.get_facecolor(), f"{name} (exact)"
     label = _new_label(name, ax) if label is None else label
     ax.stairs(chances, edges, alpha=1, linewidth=1.5, label=label, **colour)
-    legend_above(ax, "upper right", [it.get_path().vertices.T for it in _stairs(ax)])
+    legend_above(ax, _outlines(ax), loc="upper right")
     ax.locator_params(axis="x", integer=True)
     return ax
 
 
-def _stairs(ax: "Axes") -> list["StepPatch"]:
+def _outlines(ax: "Axes") -> list[NDArray[Any]]:
     from matplotlib.patches import StepPatch
 
-    return [patch for patch in ax.patches if isinstance(patch, StepPatch)]
+    stairs = (patch for patch in ax.patches if isinstance(patch, StepPatch))
+    return [np.transpose(patch.get_path().vertices) for patch in stairs]
 
 
 def _new_label(name: str, ax: "Axes") -> str:
@@ -125,7 +125,7 @@ def game(board: Board, *, rng: Seed = None, ax: "Axes | None" = None) -> "Axes":
             ax.vlines(times[jumped], landed[jumped], path[jumped], color=colour, alpha=0.6)
             ax.plot(times[jumped], landed[jumped], marker, color=colour, markersize=5, label=label)
     if np.any(path != landed):
-        legend_above(ax, "upper left", [np.array([times, np.maximum(path, landed)])], ncols=2)
+        legend_above(ax, [np.array([times, np.maximum(path, landed)])], loc="upper left", ncols=2)
     ax.locator_params(integer=True)
     return ax
 
