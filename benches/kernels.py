@@ -1,10 +1,14 @@
 """Batches on one thread, with a column for each kernel that this CPU has."""
 
 import os
+import random
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from unittest import mock
+
+import numpy as np
+from numpy.typing import NDArray
 
 import baselines
 import snakes
@@ -13,6 +17,7 @@ from timing import Table, best_of, duration, fresh_processes, times
 
 LEVELS = ["avx512", "avx2", "neon", "portable"]
 Column = dict[str, str]
+Games = NDArray[np.int64]
 
 
 def by_level(measure: Callable[[], Column]) -> Table:
@@ -26,21 +31,36 @@ def by_level(measure: Callable[[], Column]) -> Table:
         yield what, *(column[what] for column in columns.values())
 
 
-def player(board: Board, games: int, seed: int = 1) -> Callable[[], object]:
+def player(board: Board, games: int, seed: int = 1) -> Callable[[], Games]:
     return partial(board.simulate, games, rng=seed, workers=1, progress=False)
+
+
+def random_jumps(length: int, count: int, seed: int = 1) -> dict[int, int]:
+    generator = random.Random(seed)
+    return {head: generator.randrange(length) for head in generator.sample(range(1, length), count)}
+
+
+def against(peer: Callable[[int], Games], what: str, board: Board, games: int) -> Column:
+    """The peer's time for a turn does not depend on the number of games, so it plays few."""
+    rivals = player(board, games), partial(peer, round(2e6 / board.expected_turns()))
+    turns = [play().sum() for play in rivals]
+    ours, theirs = np.divide(best_of(*rivals), turns)
+    return {f"{what}, {games:,} games": f"{times(theirs / ours)} ({duration(ours)})"}
 
 
 def homework_column() -> Column:
     column = {}
-    for length, k in [(20, 5), (42, 5), (100, 5), (240, 7), (300, 10), (1000, 100), (30_000, 3000)]:
-        board = Board.homework(length, k)
-        mean = board.expected_turns()
-        games = round(min(1e7, 1e9 / mean))
-        peer = partial(baselines.tuned_numba_games, length, k, round(2e7 / mean))
-        turns, peer_turns = board.simulate(games, rng=1, progress=False).sum(), peer().sum()
-        ours, theirs = best_of(player(board, games), peer)
-        ours, theirs = ours / turns, theirs / peer_turns
-        column[f"{length}/{k}, {games:,} games"] = f"{times(theirs / ours)} ({duration(ours)})"
+    for length, k, games in [
+        (20, 5, 10**6),
+        (42, 5, 10**6),
+        (100, 5, 500_000),
+        (240, 7, 3000),
+        (300, 10, 5000),
+        (1000, 100, 200_000),
+        (30_000, 3000, 5000),
+    ]:
+        peer = partial(baselines.tuned_numba_games, length, k)
+        column |= against(peer, f"{length}/{k}", Board.homework(length, k), games)
     return column
 
 
@@ -49,8 +69,31 @@ def homework_boards() -> Table:
     return by_level(homework_column)
 
 
+def boards_column() -> Column:
+    column, long = {}, Board(1000, random_jumps(1000, 100))
+    ladders = {foot: foot + 7 for foot in range(5, 99_000, 50)}
+    for what, board, games in [
+        ("The classic board", Board.classic(), 10**6),
+        ("100 squares and 30 jumps", Board(100, random_jumps(100, 30)), 10**6),
+        ("200 squares and 30 jumps", Board(200, random_jumps(200, 30)), 10**6),
+        ("300 squares and 30 jumps", Board(300, random_jumps(300, 30, seed=2)), 200_000),
+        ("1,000 squares and 100 jumps", long, 200_000),
+        ("3,000 squares and 300 jumps", Board(3000, random_jumps(3000, 300)), 50_000),
+        ("100,000 squares and 1,980 ladders", Board(100_000, ladders), 2000),
+        ("1,000 squares and 100 jumps", long, 100),
+    ]:
+        after = np.array([board.jumps.get(square, square) for square in range(board.length + 1)])
+        column |= against(partial(baselines.tuned_numba_board, after), what, board, games)
+    return column
+
+
+def other_boards() -> Table:
+    """Other boards: the speed-up over `tuned_numba_board`, and the time of a turn"""
+    return by_level(boards_column)
+
+
 def dice_column() -> Column:
-    jumps, games = Board.classic().jumps, 2_000_000
+    jumps, games = Board.classic().jumps, 500_000
     two_dice = Die.weighted(Counter(a + b for a in range(1, 7) for b in range(1, 7)))
 
     def loaded(*weights: int) -> Board:
@@ -114,8 +157,8 @@ def few_games_column() -> Column:
         for seed in seeds:
             player(board, games, seed)()
 
-    sizes = [1, 16, 17, 31, 32, 33, 64, 65, 256, 257]
-    seconds = best_of(*(partial(play, games) for games in sizes), rounds=3)
+    sizes = [1, 16, 32, 64, 256]
+    seconds = best_of(*(partial(play, games) for games in sizes))
     return {str(n): duration(each / len(seeds)) for n, each in zip(sizes, seconds, strict=True)}
 
 

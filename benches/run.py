@@ -10,6 +10,7 @@ import subprocess
 import sys
 import threading
 import time
+import timeit
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -21,6 +22,7 @@ import grading
 import kernels
 import memory
 import snakes
+from kernels import random_jumps
 from snakes import Board, Die, pig
 from timing import COMPARISON, Table, best_of, compared, duration, fresh_processes
 
@@ -44,7 +46,8 @@ def scaling() -> Table:
     """Two workers, against one"""
     yield COMPARISON
     for what, arguments in {
-        "5,000,000 games of 100/5": (100, 5, 5_000_000),
+        "1,000,000 games of 100/5": (100, 5, 10**6),
+        "10,000,000 games of 20/5": (20, 5, 10**7),
         "10,000 games of 300/10": (300, 10, 10_000),
         "1,000 games of 250/5": (250, 5, 1000),
         "10,000 small boards, 1,000 games each": (
@@ -59,8 +62,8 @@ def scaling() -> Table:
         )
         yield compared(what, *best_of(two, one))
     with fresh_processes(2) as pair:
-        halves = partial(pair.map, one_thread, [100] * 2, [5] * 2, [2_500_000] * 2)
-        times = best_of(lambda: list(halves()), partial(one_thread, 100, 5, 5_000_000))
+        halves = partial(pair.map, one_thread, [100] * 2, [5] * 2, [500_000] * 2)
+        times = best_of(lambda: list(halves()), partial(one_thread, 100, 5, 10**6))
     yield compared("For comparison: the first, in two processes", *times)
 
 
@@ -84,11 +87,6 @@ def homework() -> Table:
         )
         ours, theirs = best_of(*rivals)
         yield compared(f"`{name}{arguments}`", ours / calls, theirs / calls)
-
-
-def random_jumps(length: int, count: int) -> dict[int, int]:
-    generator = random.Random(1)
-    return {head: generator.randrange(length) for head in generator.sample(range(1, length), count)}
 
 
 def exact() -> Table:
@@ -124,7 +122,7 @@ def far_quantiles() -> Table:
 
     yield "", "Ours"
     for length, k in [(20_000, 1000), (30_000, 1000), (10**5, 100), (10**5, 1000), (10**6, 100)]:
-        yield f"{length}/{k}", duration(*best_of(partial(find, length, k), rounds=2))
+        yield f"{length}/{k}", duration(*best_of(partial(find, length, k), rounds=1))
 
 
 def seconds_to_stop(call: Callable[[], object]) -> float:
@@ -144,9 +142,6 @@ def alone() -> Table:
     tangle, side = random_jumps(10_000, 1000), np.arange(1, 201)
     for what, call in {
         "10,000,000 games of 100/5, one thread": partial(one_thread, 100, 5, 10**7),
-        "10,000 games of 1,000 squares and 100 jumps, one thread": kernels.player(
-            Board(1000, random_jumps(1000, 100)), 10_000
-        ),
         "`expected_turns(100_000, 5)`": partial(snakes.expected_turns, 10**5, 5),
         "`expected_turns(1_000_000, 5)`": partial(snakes.expected_turns, 10**6, 5),
         "A 200 by 50 grid of `expected_turns`": partial(
@@ -162,7 +157,7 @@ def alone() -> Table:
         ),
     }.items():
         yield what, duration(*best_of(call))
-    yield "Solving Pig to 1,000", duration(*best_of(partial(pig.optimal, 1000), rounds=1))
+    yield "Solving Pig to 1,000", duration(timeit.timeit(partial(pig.optimal, 1000), number=1))
     long_calls = [
         partial(snakes.simulate_game, 530, 5),
         partial(snakes.simulate_batch, 150, 2, 600, progress=False),
@@ -174,6 +169,7 @@ def alone() -> Table:
 
 SECTIONS = {
     "kernels": kernels.homework_boards,
+    "boards": kernels.other_boards,
     "dice": kernels.dice,
     "pig": kernels.pig_games,
     "few": kernels.few_games,

@@ -7,7 +7,8 @@ import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 
-ROUNDS = 5
+ROUNDS = 3
+SECONDS = 1.5
 
 Row = tuple[str, ...]
 Table = Iterator[Row]
@@ -17,14 +18,15 @@ COMPARISON = ("", "Ours", "Peer", "Speed-up")
 
 
 def best_of(*calls: Callable[[], object], rounds: int = ROUNDS) -> list[float]:
-    """The least seconds that each call took."""
-    best = [float("inf")] * len(calls)
+    """The least seconds that each call took. Quick calls get more rounds, to fill `SECONDS`."""
+    best, until = [float("inf")] * len(calls), time.perf_counter() + SECONDS
     with contextlib.redirect_stdout(io.StringIO()), contextlib.redirect_stderr(io.StringIO()):
-        for _ in range(rounds):
+        while rounds > 0 or time.perf_counter() < until:
             for index, call in enumerate(calls):
                 began = time.perf_counter()
                 call()
                 best[index] = min(best[index], time.perf_counter() - began)
+            rounds -= 1
     return best
 
 

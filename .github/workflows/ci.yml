@@ -69,6 +69,12 @@ jobs:
         with:
           name: wheel-${{ matrix.os }}
           path: dist
+      - name: Time the kernels against the tuned peers
+        env:
+          PYTHONUTF8: 1
+        run: |
+          python -m pip install --group bench
+          python benches/run.py kernels boards pig | tee -a "$GITHUB_STEP_SUMMARY"
       - name: Test the wheel
         run: |
           python -m pip install --group test
