@@ -1,15 +1,27 @@
 //! Plays one batch on one thread and prints its turns, for counting instructions under an emulator.
 //!
-//! usage: play LEVEL GAMES CASE, where CASE is `pig` or a homework board such as `100/5`
+//! usage: play LEVEL GAMES CASE, where CASE is `pig`, a homework board such as `100/5`, or the
+//! squares and jumps of a board with a plain die, such as `1000+100`
 
 use std::error::Error;
 
-use snakes::board::{self, Board};
+use snakes::board::{self, Board, Overshoot};
+use snakes::die::{Die, Then};
 use snakes::parallel::Workers;
 use snakes::pig::{self, Game, Rule, Rules, Strategy};
 use snakes::random::Key;
 use snakes::vector::Level;
 use snakes::watch::Watch;
+
+fn board(case: &str) -> Result<Board, Box<dyn Error>> {
+    if let Some((length, k)) = case.split_once('/') {
+        return Ok(Board::homework(length.parse()?, k.parse()?));
+    }
+    let (length, jumps) = case.split_once('+').ok_or("unknown case")?;
+    let (length, jumps): (u32, u32) = (length.parse()?, jumps.parse()?);
+    let jumps = (1..=jumps).map(|at| (at * length / (jumps + 1), at * 7919 % length));
+    Ok(Board::new(length, jumps.collect(), 0, Die::fair(6, Then::EndTurn)?, Overshoot::Stay))
+}
 
 fn main() -> Result<(), Box<dyn Error>> {
     let [_, level, games, case] = &Vec::from_iter(std::env::args())[..] else {
@@ -18,10 +30,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     let (level, games) = (Level::capped_at(level)?, games.parse()?);
     let (key, workers, watch) = (Key([1; 4]), Workers::ONE, &mut Watch::nobody());
     let mut columns = [(); 4].map(|()| vec![0; games]);
-    if let Some((length, k)) = case.split_once('/') {
-        let boards = std::iter::once(Board::homework(length.parse()?, k.parse()?));
+    if case != "pig" {
         let batch = board::batch::Batch { games, key, workers, level };
-        batch.simulate(boards, &mut columns[1], watch)?;
+        batch.simulate(std::iter::once(board(case)?), &mut columns[1], watch)?;
     } else {
         let player = Strategy::from(Rule::HoldAt(20));
         let game = &Game::new(Rules::classic(), 100, watch)?;

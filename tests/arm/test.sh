@@ -33,7 +33,7 @@ per_turn() {
 }
 
 printf '\n| Instructions a turn | neon | portable | Share |\n| --- | --- | --- | --- |\n'
-for case in 20/5 100/5 240/20 1000/100 pig; do
+for case in 20/5 100/5 240/20 1000/100 100+19 1000+100 pig; do
     echo "$case $(per_turn neon 128 $case) $(per_turn portable 128 $case)" |
         awk '{ printf "| %s | %.1f | %.1f | %.2f |\n", $1, $2, $3, $2 / $3 }'
 done
