@@ -79,20 +79,22 @@ def floats(name: str, value: ArrayLike) -> NDArray[np.float64]:
         raise ValueError(f"{name} must be within 1.8e308 of 0, got {shown(value)}") from None
 
 
-def new_array(shape: tuple[int, ...], dtype: type[Scalar]) -> NDArray[Scalar]:
-    """Zeros for Rust to fill. NumPy allocates them, since it can fail without aborting."""
+def new_array(
+    shape: tuple[int, ...], dtype: type[Scalar], *, cleared: bool = True
+) -> NDArray[Scalar]:
+    """An array for Rust to fill. NumPy allocates it, since it can fail without aborting."""
     itemsize = np.dtype(dtype).itemsize
     if math.prod(filter(None, shape)) * itemsize <= np.iinfo(np.intp).max:
         with contextlib.suppress(MemoryError):
             check_memory(math.prod(shape) * itemsize)
-            return np.zeros(shape, dtype)
+            return np.zeros(shape, dtype) if cleared else np.empty(shape, dtype)
     raise MemoryError(f"an array of shape {shape} does not fit in memory")
 
 
 def new_batch(shape: tuple[int, ...], games: int, piece: str) -> NDArray[np.int64]:
     """Room for the results of `games` games. `piece` is Python that plays some and sums them up."""
     try:
-        return new_array(shape, np.int64)
+        return new_array(shape, np.int64, cleared=False)
     except MemoryError:
         raise MemoryError(
             f"the results of {games:,} games take {8 * math.prod(shape) / 1e9:,.1f} GB, which does "
