@@ -68,8 +68,10 @@ pub struct Ended<'a, State> {
 }
 
 /// Plays until `record` has had a game for each slot below `games`.
+///
+/// A scheme of its own lets the loop keep the scheme's tables in registers.
 pub fn play<V: Vector, S: Scheme<V>>(
-    scheme: &S,
+    scheme: S,
     dice: LaneDice<V>,
     games: usize,
     record: impl FnMut(Ended<S::State>),
@@ -83,7 +85,7 @@ pub fn play<V: Vector, S: Scheme<V>>(
 
 #[inline(always)]
 fn play_draws<V: Vector, S: Scheme<V>>(
-    scheme: &S,
+    scheme: S,
     mut dice: LaneDice<V>,
     games: usize,
     mut record: impl FnMut(Ended<S::State>),
@@ -147,7 +149,7 @@ fn play_draws<V: Vector, S: Scheme<V>>(
 
 /// The vectors that hold any of these lanes.
 #[inline(always)]
-pub fn vectors_with<V: Vector>(lanes: u64) -> impl Iterator<Item = usize> {
+fn vectors_with<V: Vector>(lanes: u64) -> impl Iterator<Item = usize> {
     (0..LANES / V::BYTES)
         .filter(move |vector| lanes >> (vector * V::BYTES) << (LANES - V::BYTES) != 0)
 }

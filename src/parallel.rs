@@ -10,6 +10,8 @@ use crate::watch::Watch;
 
 /// Below this many steps of a nanosecond or so, starting a thread costs more than it saves.
 const WORK_WORTH_A_THREAD: f64 = 5e5;
+/// Bounds the memory of a run, and the harm that its tasks do by taking longer than they weigh.
+const LONGEST_RUN: usize = 512;
 const WAIT_BETWEEN_REPORTS: Duration = Duration::from_millis(10);
 
 /// The most threads that a job may use.
@@ -90,9 +92,56 @@ pub fn for_each<T>(
     failure.into_inner().map_or(Ok(()), Err)
 }
 
+/// The same for tasks with weights, whose sum is `in_all`. A thread takes a run of them at a time.
+///
+/// Threads that take small tasks in turn fight for the queue, and each waits while the system clears
+/// the same huge page of the result. Runs get lighter as work runs out, so the threads still end
+/// together. This is known as guided self-scheduling.
+pub fn in_runs<T: Send>(
+    tasks: impl Iterator<Item = (f64, T)> + Send,
+    in_all: f64,
+    workers: Workers,
+    watch: &mut Watch,
+    run: impl Fn(T, &mut Watch) -> Result<()> + Sync,
+) -> Result<()> {
+    for_each(runs(tasks, in_all, workers), workers, watch, |tasks, watch| {
+        tasks.into_iter().try_for_each(|task| run(task, watch))
+    })
+}
+
+fn runs<T>(
+    mut tasks: impl Iterator<Item = (f64, T)>,
+    mut left: f64,
+    workers: Workers,
+) -> impl Iterator<Item = Vec<T>> {
+    std::iter::from_fn(move || {
+        let (mut run, to_leave) = (vec![], left - left / (4.0 * workers.0 as f64));
+        for (weight, task) in tasks.by_ref().take(LONGEST_RUN) {
+            run.push(task);
+            left -= weight;
+            if left <= to_leave {
+                break;
+            }
+        }
+        (!run.is_empty()).then_some(run)
+    })
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn runs_hold_every_task_in_order_and_dwindle() {
+        let split = |weights: &[f64]| {
+            let tasks = weights.iter().copied().zip(0..);
+            let runs = Vec::from_iter(runs(tasks, weights.iter().sum(), Workers(2)));
+            assert_eq!(runs.concat(), Vec::from_iter(0..weights.len()));
+            Vec::from_iter(runs.iter().map(Vec::len))
+        };
+        assert_eq!(split(&[1.0; 17]), [3, 2, 2, 2, 1, 1, 1, 1, 1, 1, 1, 1]);
+        assert_eq!(split(&[[0.0; 600].as_slice(), &[9.0; 3]].concat()), [512, 89, 1, 1]);
+    }
 
     #[test]
     fn every_task_runs_once_and_is_reported() {

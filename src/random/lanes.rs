@@ -76,8 +76,9 @@ impl<'a, V: Vector> LaneDice<'a, V> {
     pub fn throw(&mut self, vector: usize, steps: Range<usize>, take: impl FnMut(V)) {
         let stream = &mut self.streams[vector];
         match &self.reader {
-            Reader::OneRow(map) if !V::HAS_QUICK_TABLES => stream.throw(map, steps, take),
-            Reader::TwoRows(map) if !V::HAS_QUICK_TABLES => stream.throw(map, steps, take),
+            // A copy stays in registers, where the original is loaded again after each store.
+            &Reader::OneRow(map) if !V::HAS_QUICK_TABLES => stream.throw(&map, steps, take),
+            &Reader::TwoRows(map) if !V::HAS_QUICK_TABLES => stream.throw(&map, steps, take),
             Reader::Whole(map) => stream.throw(map, steps, take),
             _ => unreachable!("`new` takes a whole table where that is quick"),
         }

@@ -33,13 +33,11 @@ pub fn with_quickest<V: Vector, const MOST_ROWS: usize, U: MapUser<V>>(
         }
     }
     // A way takes five operations, and a row of a table three.
-    if V::BY_SHUFFLES && rows > 4 {
-        if let Some(exceptions) = Exceptions::<V, 3>::new(entries) {
-            return user.with(exceptions);
-        }
-        if let Some(exceptions) = Exceptions::<V, 4>::new(entries) {
-            return user.with(exceptions);
-        }
+    if V::BY_SHUFFLES
+        && rows > 4
+        && let Some(exceptions) = Exceptions::new(entries)
+    {
+        return user.with(exceptions);
     }
     match rows {
         ..=2 if const { !V::HAS_QUICK_TABLES } => user.with(Table::<V, 2>::new(entries)),
@@ -50,6 +48,7 @@ pub fn with_quickest<V: Vector, const MOST_ROWS: usize, U: MapUser<V>>(
 }
 
 /// Any function, on the bytes below `16 * ROWS`.
+#[derive(Clone, Copy)]
 pub struct Table<V: Vector, const ROWS: usize>(V::Table);
 
 impl<V: Vector, const ROWS: usize> Table<V, ROWS> {
@@ -106,14 +105,17 @@ impl<V: Vector, const ROWS: usize> Map<V> for Sieve<V, ROWS> {
     }
 }
 
+/// The classic board needs three, and with more a table is as quick.
+const WAYS: usize = 3;
+
 /// Keeps most of the bytes below 128 as they are. The exceptions are held as in a set-associative
 /// cache: a byte's low bits pick a column, and each of the *ways* has room for one there.
-pub struct Exceptions<V: Vector, const WAYS: usize> {
+pub struct Exceptions<V: Vector> {
     /// The bytes, and each XOR its entry. So a place that is left empty changes nothing.
     ways: [[V::Table; 2]; WAYS],
 }
 
-impl<V: Vector, const WAYS: usize> Exceptions<V, WAYS> {
+impl<V: Vector> Exceptions<V> {
     /// `None` unless the entries fit, with no more exceptions in a column than there are ways.
     pub fn new(entries: &[u8]) -> Option<Self> {
         if entries.len() > 128 {
@@ -130,7 +132,7 @@ impl<V: Vector, const WAYS: usize> Exceptions<V, WAYS> {
     }
 }
 
-impl<V: Vector, const WAYS: usize> Map<V> for Exceptions<V, WAYS> {
+impl<V: Vector> Map<V> for Exceptions<V> {
     #[inline(always)]
     fn apply(&self, bytes: V) -> V {
         let mut mapped = bytes;
@@ -187,6 +189,7 @@ impl Columns {
 }
 
 /// [`Columns`] of `ROWS` rows, in vectors.
+#[derive(Clone, Copy)]
 pub struct Alias<V: Vector, const ROWS: usize>([Table<V, ROWS>; 3]);
 
 impl<V: Vector, const ROWS: usize> Alias<V, ROWS> {

@@ -63,7 +63,7 @@ pub trait Vector: Pod {
     const BY_SHUFFLES: bool = Self::ROWS_AT_ONCE == 1;
 
     /// 256 bytes, laid out for [`Self::look_up`].
-    type Table;
+    type Table: Copy;
 
     /// Compiles `work` with this back end's instructions, as far as it is inlined. So all that it
     /// calls on vectors is `#[inline(always)]`.

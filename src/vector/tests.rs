@@ -102,7 +102,7 @@ impl Kernel for InThreeWays<'_> {
     type Output = Option<Vec<u8>>;
 
     fn run<V: Vector>(self) -> Self::Output {
-        Exceptions::<V, 3>::new(self.0).map(|map| written_out(&map, self.0.len()))
+        Exceptions::<V>::new(self.0).map(|map| written_out(&map, self.0.len()))
     }
 }
 

@@ -15,9 +15,12 @@ use crate::vector::Vector;
 
 pub type State = u32;
 
+/// A table of this size has every sum of a 16-bit state and a symbol.
+pub const SMALL: usize = (1 << 16) + (1 << 8);
+
 pub struct Automaton {
     pub board: Board,
-    /// Padded to a power of two, so that a mask can stand in for a check of the bounds.
+    /// Padded to [`SMALL`] or else a power of two, which spares a walk the check of its bounds.
     pub next: Vec<State>,
     /// The longest total that has a symbol.
     pub longest: u8,
@@ -35,7 +38,8 @@ impl Automaton {
         let (first_apart, row) = (board.length.saturating_sub(longest), 2 * longest + 1);
         let mut table =
             Self { board: board.clone(), next: vec![], longest: longest as u8, first_apart, row };
-        let entries = table.state(board.length + longest_wait).next_power_of_two() as usize;
+        let needed = table.state(board.length + longest_wait) as usize;
+        let entries = if needed <= 1 << 16 { SMALL } else { needed.next_power_of_two() };
         let mut next = memory::with_capacity(entries)?;
         for square in 0..board.length {
             next.extend([2 * square, table.state(board.advance(square, 1))]);

@@ -14,6 +14,7 @@ const START: i16 = 1;
 /// The bytes of the even lanes.
 const EVEN: u16 = 0x00ff;
 
+#[derive(Clone, Copy)]
 pub struct LongBoard {
     /// It lies below the reach that saturates.
     last: i16,

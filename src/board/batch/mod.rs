@@ -79,26 +79,33 @@ impl Batch {
             let shared = Arc::new((board, throws, OnceLock::new()));
             turns.chunks_mut(block_size).map(move |turns| (Arc::clone(&shared), turns))
         });
-        parallel::for_each(blocks.enumerate(), workers, watch, |(block, (shared, turns)), watch| {
+        let in_all = self.games as f64 * work.per_game.iter().sum::<f64>();
+        let blocks = blocks.enumerate().map(|(block, (shared, turns))| {
+            (shared.1 * turns.len() as f64, (block, shared, turns))
+        });
+        parallel::in_runs(blocks, in_all, workers, watch, |(block, shared, turns), watch| {
             let (board, throws, method) = &*shared;
             let method =
                 method.get_or_init(|| Method::new(board)).as_ref().map_err(Error::clone)?;
             watch.throws_per_game = Some(*throws);
-            self.level.run(Block { method, generator: self.key.stream(block), turns, watch })
+            let block = Block { method, generator: self.key.stream(block), turns, watch };
+            method.quickest_level(self.level).run(block)
         })
     }
 
     /// Refuses a batch that is over the limit.
     pub fn expected_work(
         &self,
-        boards: impl ExactSizeIterator<Item = Board> + Send,
+        boards: impl ExactSizeIterator<Item = Board> + Clone + Send,
         watch: &mut Watch,
     ) -> Result<Work> {
         let (count, in_all, heaviest) = (boards.len(), AtomicU64::new(0), AtomicU64::new(0));
         let workers = self.workers.for_job(count, count as f64 * WORK_PER_MEAN);
         // A board on which no game is played need not be one that can be finished.
         let mut per_game = memory::filled(0.0, if self.games == 0 { 0 } else { count })?;
-        parallel::for_each(boards.zip(&mut per_game), workers, watch, |(board, each), watch| {
+        let squares = boards.clone().map(|board| f64::from(board.length)).sum();
+        let boards = boards.zip(&mut per_game).map(|task| (task.0.length.into(), task));
+        parallel::in_runs(boards, squares, workers, watch, |(board, each), watch| {
             let mean = forecast::mean_throws(&board, watch)?;
             let throws =
                 forecast::total_throws(&board, mean, self.games as u64, MAX_BATCH_THROWS)? as u64;
@@ -145,6 +152,11 @@ impl Method {
             Self::Walkers(Automaton::new(board, STEPS_PER_DRAW as Square)?, Steps::new(&board.die))
         })
     }
+
+    /// Walkers are mostly scalar code, and on some CPUs AVX-512 slows the clock for all code.
+    fn quickest_level(&self, widest: Level) -> Level {
+        if let Self::Walkers(..) = self { widest.min(Level::Avx2) } else { widest }
+    }
 }
 
 /// Games on one board, with a random stream of their own.
@@ -166,10 +178,10 @@ impl Kernel for Block<'_, '_> {
             }
             Method::Plain(board, steps) => board.play::<V>(steps, self),
             Method::Short(board, steps) => board.play::<V>(steps, self),
-            Method::Long(board, steps) => self.play::<V>(board, steps),
+            Method::Long(board, steps) => self.play::<V>(*board, steps),
             Method::Walkers(table, steps) => match table.board.die.explodes() {
-                true => self.play(&Walkers::<V, true>::new(table), steps),
-                false => self.play(&Walkers::<V, false>::new(table), steps),
+                true => self.play(Walkers::<V, true>::new(table), steps),
+                false => self.play(Walkers::<V, false>::new(table), steps),
             },
         }
     }
@@ -177,7 +189,7 @@ impl Kernel for Block<'_, '_> {
 
 impl Block<'_, '_> {
     /// The scheme counts every turn but the last, which ends with the game whatever the die says.
-    fn play<V: Vector>(self, scheme: &impl Scheme<V>, steps: &Steps) -> Result<()> {
+    fn play<V: Vector>(self, scheme: impl Scheme<V>, steps: &Steps) -> Result<()> {
         let Self { generator, turns, watch, .. } = self;
         let (dice, games) = (LaneDice::new(steps, Seeds::new(generator)), turns.len());
         let record = move |game: Ended<_>| {

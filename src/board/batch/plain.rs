@@ -38,7 +38,7 @@ impl<V: Vector> MapUser<V> for (&PlainBoard, &Steps, Block<'_, '_>) {
 
     fn with(self, destinations: impl Map<V>) -> Result<()> {
         let (board, steps, block) = self;
-        block.play(&Plain { destinations, start: V::splat(board.start) }, steps)
+        block.play(Plain { destinations, start: V::splat(board.start) }, steps)
     }
 }
 

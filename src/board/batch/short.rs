@@ -8,7 +8,7 @@ use super::Block;
 use crate::board::{Board, Overshoot};
 use crate::error::Result;
 use crate::lanes::Scheme;
-use crate::random::steps::{self, GOES_ON, Steps};
+use crate::random::steps::{GOES_ON, IDLE, Steps};
 use crate::vector::Vector;
 use crate::vector::maps::{self, Map, MapUser};
 
@@ -18,7 +18,7 @@ pub struct ShortBoard {
     /// A greater reach leaves the piece where it was. As a destination it stands for the last
     /// square, so that no throw can take a piece from there.
     furthest: u8,
-    moves_above: i8,
+    explodes: bool,
 }
 
 impl ShortBoard {
@@ -29,7 +29,7 @@ impl ShortBoard {
             square => (square - board.start) as u8,
         };
         let destinations = (0..=furthest).map(destination).collect();
-        Some(Self { destinations, furthest, moves_above: steps::moves_above(&board.die) })
+        Some(Self { destinations, furthest, explodes: board.die.explodes() })
     }
 
     /// `None` if the board does not fit in a byte.
@@ -57,19 +57,21 @@ impl<V: Vector> MapUser<V> for (&ShortBoard, &Steps, Block<'_, '_>) {
 
     fn with(self, destinations: impl Map<V>) -> Result<()> {
         let (board, steps, block) = self;
-        let (furthest, moves_above) = (V::splat(board.furthest), V::splat(board.moves_above));
-        block.play(&Short { destinations, furthest, moves_above }, steps)
+        let furthest = V::splat(board.furthest);
+        match board.explodes {
+            true => block.play(Short::<_, _, true> { destinations, furthest }, steps),
+            false => block.play(Short::<_, _, false> { destinations, furthest }, steps),
+        }
     }
 }
 
 /// A [`ShortBoard`] in vectors.
-struct Short<V, M> {
+struct Short<V, M, const EXPLODES: bool> {
     destinations: M,
     furthest: V,
-    moves_above: V,
 }
 
-impl<V: Vector, M: Map<V>> Scheme<V> for Short<V, M> {
+impl<V: Vector, M: Map<V>, const EXPLODES: bool> Scheme<V> for Short<V, M, EXPLODES> {
     /// The squares and the unfinished throws.
     type State = (V, V);
 
@@ -81,13 +83,17 @@ impl<V: Vector, M: Map<V>> Scheme<V> for Short<V, M> {
     /// Each step waits for the last one's square, so the throw is summed apart from that.
     #[inline(always)]
     fn advance(&self, (square, unfinished): &mut (V, V), steps: V) -> V {
-        let is_thrown = steps.exceeds_i8(self.moves_above);
-        let total = unfinished.saturating_add(steps.and(V::splat(!GOES_ON)));
-        *unfinished = total.and_not(is_thrown);
+        let ends_turn = steps.exceeds_i8(V::zeroed());
+        let is_thrown = if EXPLODES { ends_turn } else { steps.exceeds_i8(V::splat(IDLE)) };
+        let mut total = steps.and(V::splat(!GOES_ON));
+        if EXPLODES {
+            total = total.saturating_add(*unfinished);
+            *unfinished = total.and_not(is_thrown);
+        }
         let reach = square.saturating_add(total);
         let moves = is_thrown.and(reach.at_most(self.furthest));
         *square = moves.select(self.destinations.apply(reach), *square);
-        steps.exceeds_i8(V::splat(-1i8)).and_not(square.equals(self.furthest))
+        ends_turn.and_not(square.equals(self.furthest))
     }
 
     #[inline(always)]

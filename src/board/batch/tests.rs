@@ -119,6 +119,17 @@ fn a_ladder_to_the_last_square_ends_a_turn_that_would_go_on() {
 }
 
 #[test]
+fn at_the_edge_of_sixteen_bit_states() {
+    let sizes = [32_313, 32_314].map(|length| {
+        let jumps = [(7, length - 40), (length - 2, 31_000)].into();
+        let board = Board::new(length, jumps, 0, fair_die(6, false), Overshoot::Stay);
+        check_every_level(&board, 20);
+        Automaton::new(&board, STEPS_PER_DRAW as Square).unwrap().next.len()
+    });
+    assert_eq!(sizes, [automaton::SMALL, 1 << 17]);
+}
+
+#[test]
 fn games_too_long_to_count_in_sixteen_bits() {
     let lengths = check_every_level(&Board::homework(200, 5), 65);
     assert!(lengths.iter().filter(|&&turns| turns > 65_535).count() > 10);

@@ -8,7 +8,7 @@ use std::cell::RefCell;
 
 use bytemuck::{bytes_of, cast_slice_mut};
 
-use super::automaton::{Automaton, State};
+use super::automaton::{Automaton, SMALL, State};
 use crate::bits::set_bits;
 use crate::board::Board;
 use crate::lanes::{Round, Scheme};
@@ -18,6 +18,7 @@ use crate::vector::Vector;
 
 /// As many as x86 has registers for.
 const WALKERS: usize = 8;
+type Group = [State; WALKERS];
 
 pub struct Walkers<'a, V, const EXPLODES: bool> {
     table: &'a Automaton,
@@ -129,37 +130,67 @@ impl<V: Vector, const EXPLODES: bool> Scheme<V> for Walkers<'_, V, EXPLODES> {
 
         let groups = cast_slice_mut(&mut games.states).as_chunks_mut().0;
         for (group, states) in groups.iter_mut().enumerate() {
-            if playing.to_le_bytes()[group] != 0 {
-                walk(&table.next, states, log, group);
+            match table.next.as_slice().try_into() {
+                _ if playing.to_le_bytes()[group] == 0 => {}
+                Ok(next) => walk_small(next, states, log, group),
+                Err(_) => walk_large(&table.next, states, log, group),
             }
         }
         let too_long = dice.had_symbols.equals(V::zeroed()).bits();
         set_bits(too_long & playing).for_each(|lane| self.walk_alone(games, &before, lane, log));
 
         let Board { start, length: last, .. } = table.board;
+        let (start, home) = (table.state(start), table.state(last));
         let states: &mut [State] = cast_slice_mut(&mut games.states);
         for (is_home, &state) in games.is_home.lanes_mut().iter_mut().zip(&*states) {
-            *is_home = -i8::from(state >= table.state(last));
+            *is_home = -i8::from(state >= home);
         }
         for lane in set_bits(games.is_home.bits()) {
             let waited = (table.square(states[lane]) - last) as usize;
             turns.lanes_mut()[lane] = bytes_of(&log[length - 1 - waited].turns_before)[lane];
-            states[lane] = table.state(start);
+            states[lane] = start;
         }
     }
 }
 
+/// States of 16 bits save one operation in four.
+#[inline(never)]
+fn walk_small<V: Vector>(
+    next: &[State; SMALL],
+    states: &mut Group,
+    log: &[Logged<V>],
+    group: usize,
+) {
+    let narrow = |state| usize::from(state as u16);
+    let ended = walk(states.map(narrow), log, group, |state, symbol| {
+        narrow(next[state + usize::from(symbol)])
+    });
+    *states = ended.map(|state| state as State);
+}
+
+#[inline(never)]
+fn walk_large<V: Vector>(next: &[State], states: &mut Group, log: &[Logged<V>], group: usize) {
+    let mask = (next.len() - 1) as State;
+    let next = &next[..mask as usize + 1];
+    *states = walk(*states, log, group, |state, symbol| {
+        next[((state + State::from(symbol)) & mask) as usize]
+    });
+}
+
 /// Walks one `group` of a vector's lanes. With nothing else to do, the loop keeps every state in a
 /// register.
-#[inline(never)]
-fn walk<V: Vector>(next: &[State], states: &mut [State; WALKERS], log: &[Logged<V>], group: usize) {
-    let mask = (next.len() - 1) as State;
-    let (next, mut now) = (&next[..mask as usize + 1], *states);
+#[inline(always)]
+fn walk<V: Vector, S: Copy>(
+    mut states: [S; WALKERS],
+    log: &[Logged<V>],
+    group: usize,
+    after: impl Fn(S, u8) -> S,
+) -> [S; WALKERS] {
     for logged in log {
         let symbols: &[u8; WALKERS] = &bytes_of(&logged.symbols).as_chunks().0[group];
-        for (state, &symbol) in now.iter_mut().zip(symbols) {
-            *state = next[((*state + State::from(symbol)) & mask) as usize];
+        for (state, &symbol) in states.iter_mut().zip(symbols) {
+            *state = after(*state, symbol);
         }
     }
-    *states = now;
+    states
 }

@@ -111,14 +111,14 @@ impl Kernel for Block<'_, '_> {
 
     fn run<V: Vector>(self) -> Result<()> {
         match self.players {
-            Players::RulesOfThumb(rules, game) => self.play(&Match::<V>::new(*rules, game)),
-            Players::Tabulated(tables) => self.play(&Lanes::<V>::new(tables)),
+            Players::RulesOfThumb(rules, game) => self.play(Match::<V>::new(*rules, game)),
+            Players::Tabulated(tables) => self.play(Lanes::<V>::new(tables)),
         }
     }
 }
 
 impl Block<'_, '_> {
-    fn play<V: Vector, S: Scheme<V, State: Seats>>(self, scheme: &S) -> Result<()> {
+    fn play<V: Vector, S: Scheme<V, State: Seats>>(self, scheme: S) -> Result<()> {
         let Self { steps, generator, mut columns, watch, .. } = self;
         let (dice, games) = (LaneDice::<V>::new(steps, Seeds::new(generator)), columns[0].len());
         let record = move |Ended { slot, turns, state, lane }: Ended<S::State>| {
