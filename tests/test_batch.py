@@ -10,7 +10,7 @@ from support.process import output_of, python
 from support.statistics import SIGMAS, assert_frequency, assert_mean
 
 LEVELS = ["portable", "neon", "avx2", "avx512"]
-# One board for the byte lanes and one for the walkers.
+# One board that vectors play, and one that the walkers do.
 SCHEMES = [Board.homework(42, 5), Board(300, {290: 100}, die=Die(20, explode=True))]
 
 
@@ -20,6 +20,31 @@ def test_games_follow_the_known_distribution(case):
     assert_mean(turns, float(case["mean"]), float(case["variance"]))
     for length, chance in enumerate([case["p_zero_turns"], *case["pmf_first_12"]]):
         assert_frequency(turns == length, float(chance))
+
+
+def tangle(length, **rules):
+    jumps = {head: head * 37 % (length - 1) for head in range(3, length, length // 18)}
+    return Board(length, jumps | {6: length}, **rules)
+
+
+@pytest.mark.parametrize(
+    "board",
+    [
+        tangle(100, overshoot="bounce"),
+        tangle(100, die=cases.TWO_DICE, overshoot="win"),
+        tangle(200, die=Die(again=True)),
+        tangle(1000),
+        tangle(400, die=Die(again=True), overshoot="win"),
+        tangle(400, die=Die.weighted({1: 1, 9: 7}, explode=True), overshoot="bounce"),
+        Board(40_000, dict.fromkeys(range(1, 7), 39_800) | {39_990: 39_900}),
+    ],
+    ids=lambda board: f"{board.length}-{board.overshoot}",
+)
+def test_each_scheme_follows_the_exact_distribution_into_its_tails(board):
+    exact, turns = board.distribution(), board.simulate(30_000, rng=1)
+    assert_mean(turns, exact.mean(), exact.var())
+    for cut in exact.ppf([0.001, 0.1, 0.3, 0.5, 0.7, 0.9, 0.999]):
+        assert_frequency(turns <= cut, exact.cdf(cut))
 
 
 @pytest.fixture(scope="module")
@@ -99,6 +124,9 @@ def test_the_streams_are_pinned():
     """These may change in a minor release, but only on purpose."""
     assert snakes.simulate_batch(42, 5, 1000, rng=1)[[0, 1, 999]].tolist() == [80, 31, 39]
     assert snakes.simulate_batch(1000, 100, 1000, rng=1)[[0, 1, 999]].tolist() == [951, 244, 1643]
+    assert Board.classic().simulate(1000, rng=1)[[0, 1, 999]].tolist() == [20, 65, 10]
+    long = Board(1000, {6: 300, 990: 500})
+    assert long.simulate(1000, rng=1)[[0, 1, 999]].tolist() == [283, 207, 209]
     assert Board.classic().trace(1, rng=1)["total"][:8].tolist() == [6, 5, 4, 2, 5, 6, 3, 3]
     assert Board.classic().distribution().rvs(4, rng=1).tolist() == [31, 32, 84, 20]
 
