@@ -80,6 +80,10 @@ a_du3/du3.py:a b_du3/du3.py:b nachher/kral~du3/du3.py:kral nachher/xmala/mala_du
 a_du3/du3.py:a b_du3/du3.py:b nachher/kral_du3/du3.py:kral nachher/mala.py:mala
 A~B_1_assignsubmission_file_/b_du3.py:A~B C~B_2_assignsubmission_file_/b_du3.py:C~B
 A~B_1_assignsubmission_file_/du3.py:A~B~(1) A~B_2_assignsubmission_file_/du3.py:A~B~(2)
+du3_2026_540101_novak.py:540101_novak du3_2026_540102_mala.py:540102_mala
+ib113_03_540101_du3.py:ib113_03_540101 ib113_03_540102_du3.py:ib113_03_540102
+2026-11~-~DU3~-~skupina~01/novak_du3.py:novak 2026-11~-~DU3~-~skupina~01/mala_du3.py:mala
+novak_pokus1.py:novak novak_pokus2.py:novak mala_pokus1.py:mala
 anon_Xk3pQ_2075_du3.py:anon_Xk3pQ LATE_anon_b7Tq2_2076_du3.py:anon_b7Tq2
 DU3_xa_poging_2026-11-06-21-14-05.txt:xa DU3_xb_poging_2026-11-06-21-14-05_du3.py:xb
 1-2~-~A~B~-~6.~11.~2026~2114/du3.py:A~B 3-2~-~C~D~-~7.~11.~2026~0900/du3.py:C~D
@@ -220,3 +224,30 @@ def test_any_layout_gives_each_student_rows_of_their_own(tmp_path):
         assert all(len(names) == 1 for names in called.values()), found
         assert len(set(found.values())) == len(everyone), found
         assert {path for path, (_, content) in files.items() if content} <= found.keys()
+
+
+# After the colon is what the teacher is told that the file may be instead, or `!` if it is skipped.
+AMBIGUOUS = """
+adam/prvni.py:adam adam/druhy.py:adam adam/treti.py:adam eva/du3.py:
+kral/du3.py: mala/du3.py: novak/du3.py: nachher/tichy/du3.py:tichy
+Novak_Jan_alfa.py:Novak_Jan_beta Novak_Jan_beta.py:Novak_Jan_alfa Mala_Eva_alfa.py:
+mala/du3.py:mala~2 mala~2/du3.py:mala novak/du3.py: novak~(1)/du3.py:
+novak_du3.py: mala_du3.py: kral.pdf:! tichy/ukol.docx:! zadani.pdf: novak.png: marks.csv:
+novak/du3.py: novak/graf.png: mala/du3.py: tichy/du3.xlsx:!
+ib113_du3/xnovak.py: ib113_du3/xmala.pdf:!
+adam/tarea/du3.py: eva/tarea/du3.py: lunes/kral_du3.py:
+"""
+
+
+@pytest.mark.parametrize("layout", AMBIGUOUS.strip().splitlines())
+def test_a_layout_with_two_readings_is_flagged(tmp_path, monkeypatch, layout):
+    grade_by_comments(monkeypatch)
+    expected = dict(item.replace("~", " ").split(":") for item in layout.split())
+    lay_out(tmp_path, dict.fromkeys(expected, CORRECT))
+    flagged = {
+        file: item["message"].split("`")[1] if "`" in item["message"] else "!"
+        for item in snakes.check_class(tmp_path).attention
+        for file in item["files"]
+        if item["reason"] == "unsure-student"
+    }
+    assert flagged == {file: other for file, other in expected.items() if other}

@@ -163,6 +163,47 @@ def test_a_tie_is_never_guessed_and_the_roster_can_end_it(check):
     assert owners(check(["novak_du3.py"], as_csv(table))) == {"novak_du3.py": "540103"}
 
 
+@pytest.mark.parametrize(
+    ("path", "other"),
+    [
+        ("kral_josef_du3.py", "kral_josef"),
+        ("cizi/Users/sarka/du3.py", "cizi"),
+        ("549999_Kral_Ivo_du3.py", "549999"),
+        ("540102/vzorova_du3.py", "vzorova"),
+        ("Ota Cizí_7_assignsubmission_file_/540101.py", "Ota Cizí"),
+        ("Participant_7_assignsubmission_file_/kral_du3.py", None),
+        ("Ivo Král_7_assignsubmission_file_/vzorova_du3.py", None),
+        ("DU3_xkral_attempt_2026-11-06-21-14-05_kral_du3.py", None),
+        ("540101-Vzorova_Sarka-hotovo.py", None),
+        ("kral_du3_oprava (2).py", None),
+    ],
+)
+def test_a_path_that_speaks_against_its_student_is_flagged(check, path, other):
+    attention = check([path, "zz/du3.py"]).attention
+    doubts = [item["message"] for item in attention if item["reason"] == "unsure-student"]
+    assert [message.split("`")[1] for message in doubts] == ([other] if other else [])
+
+
+@pytest.mark.parametrize(
+    "path", ["540102/du3.py", "cizi/du3.py", "Jan Novák_7_assignsubmission_file_/du3.py"]
+)
+def test_a_file_that_the_roster_lists_is_that_students_whatever_its_path_says(check, path):
+    table = [[*TABLE[0], "file"], [*TABLE[1], path], *TABLE[2:]]
+    marks = check([path, "kral/du3.py"], as_csv(table))
+    assert owners(marks) == {path: "540101", "kral/du3.py": "540105"}
+    assert {item["reason"] for item in marks.attention} == {"no-hand-in"}
+
+
+def test_a_login_that_is_a_surname_says_no_more_than_the_surname(check):
+    files = ["Eva Malá/kral_du3.py", "Ota Král_7_assignsubmission_file_/du3.py", "kral.py"]
+    marks = check(files, "Login;Name\nkral;Král, Ivo\nxmala;Malá, Eva")
+    assert owners(marks, "Login") == dict(zip(files, ["xmala", None, "kral"], strict=True))
+
+
+def test_a_number_that_looks_like_a_date(check):
+    assert owners(check(["20231101.py"], "UČO\n20231101")) == {"20231101.py": "20231101"}
+
+
 def test_a_folder_of_several_students_work_is_not_their_tutors_namesakes(check):
     files = [f"Ivo Král/{name}_du3.py" for name in ("cizi", "nova", "vzorova")]
     assert owners(check(files)) == dict(zip(files, [None, "540104", "540101"], strict=True))
@@ -209,6 +250,7 @@ def test_a_canvas_gradebook(check):
         "konto\nkral\nvzorova",
         'Name;Note\nIvo Král;"a, b\nc, d\ne, f\ng, h\ni, j"\nEva Vzorová;',
         "ID;Name;Group\n1;Ivo Král;a\n2;Eva Vzorová;a\n1;Ivo Král;b",
+        "Předmět:;IB113\nJméno;Login\nIvo Král;a1\nEva Vzorová;b2\nMaximum;",
         "#,Student\n1,Ivo Král\n2,Eva Vzorová",
     ],
 )
@@ -263,6 +305,8 @@ def test_a_roster_spelt_in_any_way_has_the_same_students(tmp_path):
         ("", "it is empty"),
         ("ID,Name\n", "no student under its headings"),
         ("540101,Král\n540102,Nová", "line 1 is a student"),
+        ("Král;Ivo\nNová;Eva", "line 1 is a student"),
+        ("xkral1\nxnova\nxmala2", "line 1 is a student"),
         ('ID,Name\n1,"Král\n2,Nová\n', "line 2 has a quote out of place"),
         ("ID,Name\n1,Král\n2,Nová,Eva\n3,Malá", "line 3 has 3 cells, but there are 2 headings"),
         ("Group,Points\n1,5\n1,4", "no column of Group, Points has"),
@@ -270,7 +314,7 @@ def test_a_roster_spelt_in_any_way_has_the_same_students(tmp_path):
         ("ID;Name\n5,40101E+11;Král", "shortened a number to 5,40101E+11"),
         (bytes(range(256)), "it is not text"),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_roster_that_cannot_be_read_says_why_before_any_grading(
     check, monkeypatch, content, cause

@@ -22,6 +22,8 @@ class Author:
     """Their row of it."""
     candidates: tuple[str, ...] | None = None
     """If there is a roster and it does not say whose the file is: those whom it fits alike."""
+    other_name: str = ""
+    """Whose it may be instead."""
 
     @property
     def person(self) -> str | None:

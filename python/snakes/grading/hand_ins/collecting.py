@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from snakes.display import printable
-from snakes.grading.hand_ins import manifest, names, sifting
+from snakes.grading.hand_ins import doubts, manifest, names, sifting
 from snakes.grading.hand_ins.archives import Member, ZipReader, checked_encoding
 from snakes.grading.hand_ins.matching import authors_of, with_students
 from snakes.grading.hand_ins.ownership import Entry, with_nobody_left_out, with_owners
@@ -35,6 +35,8 @@ class HandIns:
     skipped: list[Skipped] = field(default_factory=list)
     garbled: list[Submission] = field(default_factory=list)
     """Those of the submissions whose names may have lost their accents in a zip."""
+    unclaimed: list[str] = field(default_factory=list)
+    """Those of the skipped files that may be the homework of somebody with no row."""
     files: set[Path] = field(default_factory=set)
     """The real path of every file that was seen on disk."""
     teachers_files: set[Path] = field(default_factory=set)
@@ -93,9 +95,10 @@ class _Search:
             self._add_from_disk(path, "" if self._root == path else path.name)
 
     def result(self, roster: Sequence[Student]) -> HandIns:
-        found = HandIns(files=self._files)
         entries = with_owners(self._entries)
         entries = with_nobody_left_out(with_students(entries, roster) if roster else entries)
+        entries = entries if roster else doubts.with_other_readings(entries)
+        found = HandIns(files=self._files, unclaimed=doubts.unclaimed(entries))
         uses = Counter(entry.file.name for entry in entries if not entry.skipped_as)
         for entry in entries:
             file = entry.file

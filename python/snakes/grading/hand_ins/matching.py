@@ -42,11 +42,13 @@ class _Text(NamedTuple):
     numbers: set[str]
 
     @classmethod
-    def of(cls, parts: Iterable[str]) -> "_Text":
+    def of(cls, parts: Sequence[str]) -> "_Text":
+        # A student's number may look like a date, but a year alone is seldom anybody's.
+        dates = {number for part in parts for number in re.findall(r"\d{8,}", part)}
         words = [names.words(names.without_dates(part)) for part in parts]
         letters = [set(re.findall(r"[^\W\d]+?(?=du\d|\d|\b)", " ".join(each))) for each in words]
         numbers = (number for each in words for number in re.findall(r"\d+", " ".join(each)))
-        return cls(words, letters, {number.lstrip("0") for number in numbers})
+        return cls(words, letters, {number.lstrip("0") for number in (*numbers, *dates)})
 
 
 class _Marks(NamedTuple):
@@ -109,6 +111,30 @@ class Matcher:
         text.numbers.discard(number)
         return self._best(text, uploader.name, "", among=first) or first
 
+    def other_name(self, index: int, author: Author, parts: Sequence[str]) -> str:
+        """What in the path speaks against the student who fits it best."""
+        marks, uploader = self._marks[index], author.uploader
+        own = {*marks.name, *marks.numbers, *marks.joined}.union(*marks.logins)
+
+        def foreign(text: str) -> list[str]:
+            words = names.words(names.without_dates(text))
+            return [w for w in words if w.lstrip("0") not in own and not names.is_nobody(w)]
+
+        def is_anothers(word: str) -> bool:
+            is_number = word.isdigit() and len(word) in map(len, marks.numbers)
+            return is_number or word in self._by_word
+
+        if uploader:
+            is_named = uploader.is_login or uploader.is_in_gradebook or " " in uploader.name
+            # A login such as `xvzor` has the start of a name.
+            is_alike = uploader.is_login and any(word[:4] in uploader.name for word in marks.name)
+            is_stranger = is_named and not is_alike and index not in self.fitting(author, ())
+            return uploader.name if is_stranger else ""
+        claims = self._claims(marks, _Text.of([*parts, author.name]), author.name)
+        if max(claim.strength for claim in claims) < Strength.FULL_NAME and foreign(author.name):
+            return author.name
+        return next((word for part in parts for word in foreign(part) if is_anothers(word)), "")
+
     def _best(self, text: _Text, called: str, hint: str, among: Collection[int] = ()) -> list[int]:
         """`called` is the name that the path alone gives. A number in `hint` ends a tie."""
         words = {word for part in (*text.parts, *text.letters) for word in part} | text.numbers
@@ -140,9 +166,10 @@ class Matcher:
         for login in marks.logins:
             if any(_holds(part, login) for part in text.parts):
                 # `novak` is one student's login, and part of his namesake's name.
-                is_plain = len(login) == 1 and self._name_words[login[0]] > (login[0] in marks.name)
-                strength = Strength.LOGIN_LIKE_A_NAME if is_plain else Strength.NUMBER_OR_LOGIN
-                yield _Claim(strength, frozenset(login))
+                if len(login) > 1 or login[0] not in self._name_words:
+                    yield _Claim(Strength.NUMBER_OR_LOGIN, frozenset(login))
+                elif self._name_words[login[0]] > (login[0] in marks.name):
+                    yield _Claim(Strength.LOGIN_LIKE_A_NAME, frozenset(login))
 
         letters = set().union(*text.letters)
         found = marks.name & letters
@@ -179,17 +206,28 @@ def with_students(entries: Sequence[Entry], students: Sequence[Student]) -> list
                 seen_in[entry.path[:length]].update(own)
 
     authors = authors_of(students)
+    listed = {names.caseless(cell): i for i, each in enumerate(students) for cell in each.ids}
     result = []
     for entry in entries:
         path, author = entry.path, entry.file.author
         parts = [path[i] for i in range(top, len(path)) if len(seen_in[path[: i + 1]]) < 2]
-        best = fitting(entry, parts)
+        # The teacher may have put the file's name into the roster.
+        tails = (names.caseless("/".join(path[start:])) for start in range(len(path)))
+        told = [listed[tail] for tail in tails if tail in listed][:1]
+        best = told or fitting(entry, parts)
         # The folder that the teacher named may be one late student's.
         if not (best or author.person or seen_in[path[:top]]):
-            best = fitting(entry, path[:top][-1:])
+            best = fitting(entry, parts := list(path[:top][-1:]))
         if len(best) == 1:
             known = authors[best[0]]
-            author = replace(author, name=known.name, account=known.account, roster=known.roster)
+            other = "" if told else matcher.other_name(best[0], author, parts)
+            author = replace(
+                author,
+                name=known.name,
+                account=known.account,
+                roster=known.roster,
+                other_name=other,
+            )
         else:
             author = replace(author, candidates=tuple(authors[index].name for index in best))
         result.append(entry.of(author))

@@ -16,16 +16,19 @@ NOTEBOOK_ENDING = ".ipynb"
 _AS_ASKED = re.compile(r"(?P<surname>.+?)_d[uú]\d+(?P<rest>[\W_].*)?", re.IGNORECASE | re.DOTALL)
 # The number in brackets is a browser's, and no doing of the student's.
 _PROPER_REST = re.compile(r"( ?\(\d+\))?\.(py|ipynb)", re.IGNORECASE)
-_HOMEWORK = re.compile(r"(?<![^\W_])(?:d[uú]|hw|homework|[uú]kol)[ _-]?\d\d?(?![^\W_])", re.I)
+HOMEWORK = re.compile(r"(?<![^\W_])(?:d[uú]|hw|homework|[uú]kol)[ _-]?\d\d?(?![^\W_])", re.I)
 # The teacher's own files, and an assignment's example of a name, left as it was.
 _NO_SURNAME = re.compile(
     r"zadani|assignment|reseni|hodnoceni|znamky|grades|marks|x?login0*\b|jmeno|(your|last)?_?name"
     "|(jmeno|vase|tvoje)?_?prijmeni(_jmeno)?|(your)?surname"
 )
-_VERSION = r"copy|kopie|final|fixed|late|new|old|oprava|opraveno|pozde|v\d\d?|ver(ze|sion) ?\d*"
+_VERSION = (
+    r"copy|kopie|final|fixed|late|new|old|oprava|opraveno|pozde|v\d\d?"
+    r"|(verze|version|attempt|pokus)[ ]?\d*"
+)
 # Where the other paths cannot show that a word is nobody's name, these are known not to be.
 _NOBODY = re.compile(
-    rf"""(?:{_VERSION}|{_NO_SURNAME.pattern}|attempt|pokus|[^\W\d_](?!\d)
+    rf"""(?:{_VERSION}|{_NO_SURNAME.pattern}|[^\W\d_](?!\d)
     |du|hw|homework|domaci|ukol|task|solution|template|sablona|main|master|test[sy]?|src|code|kod
     |snakes|ladders|and|hadi|zebriky|game|hra|python|project|projekt|program|script|untitled
     |submitted|submissions?|odevzdane|files|soubory|class|trida|group|skupina|sem|seminar|cviceni
@@ -70,7 +73,7 @@ def name_in(title: str) -> Name:
     """`title` is the name of a folder, or that of a file without its ending."""
     if (asked := surname(title)) and (len(asked) == 1 or not is_nobody(asked)):
         return Name(asked, Certainty.ASKED)
-    before, *after = _HOMEWORK.split(title, maxsplit=1)
+    before, *after = HOMEWORK.split(title, maxsplit=1)
     for side in (before, *(re.sub(r"[ _-]\d$", "", text) for text in after)):
         if not is_nobody(side):
             return Name(trimmed(side), Certainty.BESIDE if after else Certainty.BARE)

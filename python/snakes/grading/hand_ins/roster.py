@@ -23,7 +23,7 @@ MAX_FILE_BYTES = 20_000_000
 _ENCODINGS = ["utf_8", "utf_16", "cp1250"]
 _DELIMITERS = ";\t,|:"
 _WORKBOOKS = (b"PK\3\4", b"\xd0\xcf\x11\xe0")
-_SUMS = re.compile("(grand )?total|average|celkem|soucet|prumer")
+_SUMS = re.compile("(grand )?total|average|celkem|soucet|prumer|max(imum)?")
 # Canvas has a row of maximum points, which it never translates, and a student for trying out.
 _CANVAS_EXTRAS = re.compile("Points Possible|Student, Test|[0-9a-f]{40}")
 _NUMBER = re.compile(r"(?:[^\W\d_]+ |[#'])?(\d+|\d{1,3}(?:[ ,.]\d{3})+)(?:[.,]0)?")
@@ -47,10 +47,10 @@ class Kind(Enum):
 
 # Without accents and spaces. A column with any other heading is known by its cells.
 _HEADINGS = {
-    Kind.ID: "(sis|student|user)*id(number|entifier|entifikator)?|uco|(osobni|studentske)?cislo"
-    "|(student)?number|(sis)?login(id)?|username|uzivatelskejmeno|e?mail.*|file|soubor",
-    Kind.SURNAME: "(sur|last|family)name|prijmeni|priezvisko|nachname",
-    Kind.GIVEN_NAME: "(first|given)name|(krestni)?jmeno|meno|vorname",
+    Kind.ID: "(sis|student|user)*id(number|entifier|entifikator)?|uco|(student)?number|file|soubor"
+    "|(osobni|studentske|id.*)?cislo|(sis)?login(id)?|.*username|uzivatelskejmeno|konto|e?mail.*",
+    Kind.SURNAME: "(sur|last|family)name|prijmeni|priezvisko|nachname|nazwisko|nom|apellidos?",
+    Kind.GIVEN_NAME: "(first|given)name|(krestni)?jmeno|meno|vorname|imie|prenom|nombre",
     Kind.NAME: "(full|student)?name|student(ka)?|cele(jmeno|nazev)|jmenoa?prijmeni|prijmenia?jmeno",
     Kind.OTHER: ".*(group|skupin|section|seminar|teacher|tutor|cvicici|ucitel|institu|department"
     "|oddeleni|status|stav|grade|mark|points|score|total|body|znamka|note|poznamka|comment).*",
@@ -109,10 +109,13 @@ def _table(text: str) -> tuple[list[str], list[list[str]]]:
         raise ValueError("it is empty")
     filled = {number: sum(map(bool, cells)) for number, cells in lines.items()}
     usual = sorted(filled.values())[len(filled) // 2]
-    first = next(number for number, count in filled.items() if count > usual / 2)
+    full = [number for number, count in filled.items() if count > usual / 2]
+    first = next((number for number in full[:5] if _known_headings(lines[number]) > 1), full[0])
     headings = lines[first]
-    if any(_EMAIL.fullmatch(cell) or re.fullmatch(r"\d{5,}", cell) for cell in headings):
-        raise ValueError(f"line {first} is a student. Put headings above it, such as ID and Name")
+    if _is_a_students_row(headings, [lines[number] for number in full if number > first]):
+        raise ValueError(
+            f"line {first} is a student, or looks like one. Start with headings such as ID and Name"
+        )
     rows = []
     for number, cells in lines.items():
         if any(cells[len(headings) :]) and number > first:
@@ -122,6 +125,21 @@ def _table(text: str) -> tuple[list[str], list[list[str]]]:
         if number > first and cells != headings:
             rows.append((cells + [""] * len(headings))[: len(headings)])
     return headings, rows
+
+
+def _known_headings(cells: Sequence[str]) -> int:
+    return sum(_kind_headed(cell) not in (None, Kind.OTHER) for cell in cells)
+
+
+def _is_a_students_row(cells: Sequence[str], below: Sequence[Sequence[str]]) -> bool:
+    """It has a student's number or address, or no known heading and the looks of a row below."""
+
+    def looks(row: Sequence[str]) -> list[tuple[bool, ...]]:
+        return [(any(map(str.isdigit, c)), c.islower(), " " in c, "@" in c) for c in row]
+
+    if any(_EMAIL.fullmatch(cell) or re.fullmatch(r"\d{5,}", cell) for cell in cells):
+        return True
+    return not any(map(_kind_headed, cells)) and looks(cells) in map(looks, below)
 
 
 def _lines(text: str, delimiter: str, *, strict: bool) -> Iterator[tuple[int, list[str]]]:

@@ -5,6 +5,8 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from snakes.grading.hand_ins.names import HOMEWORK
+
 # `name` is how the system calls the student, and `login` too. `number` is also in its gradebook,
 # while `id` only tells namesakes apart. The student's own name for the file follows the match.
 _SYSTEMS = {
@@ -17,7 +19,7 @@ _SYSTEMS = {
     # The file's number is too long to be part of a date. A phone names its pictures in the same
     # way, with a date and a time.
     "Canvas": r"""(?P<name>[^\W_]+)_(LATE_|late_)?(?!20\d\d[01]\d[0-3]\d_[0-2]\d{5}(\d{3})?_)
-        (?P<number>\d+)_(\d{3,}_(?=[^/]*$|[^/]*\.(?i:zip)/)|(?=(text|link)\.html$))""",
+        (?P<number>[1-9]\d*)_(\d{3,}_(?=[^/]*$|[^/]*\.(?i:zip)/)|(?=(text|link)\.html$))""",
     "anonymous Canvas": r"(LATE_)?(?P<name>anon_[^\W_]+)_(\d{3,}_|(?=(text|link)\.html$))",
 }
 _PATTERNS = {system: re.compile(f"(?<![^/]){p}", re.VERBOSE) for system, p in _SYSTEMS.items()}
@@ -44,11 +46,12 @@ def read(path: str) -> tuple[Uploader | None, str]:
     """Who uploaded the file, and the name that they gave it."""
     file = path.rpartition("/")[2]
     for system, pattern in _PATTERNS.items():
-        if match := pattern.search(path):
+        said = defaultdict(str, match.groupdict() if (match := pattern.search(path)) else {})
+        # `du3_2026_540101_novak.py` only looks like a system's.
+        if match and not HOMEWORK.fullmatch(said["name"]):
             own = path[match.end() :].rpartition("/")[2]
             if "Canvas" in system and own != file:
                 own = _CANVAS_VERSION.sub("", own)
-            said = defaultdict(str, match.groupdict())
             name, number = said["login"] or said["name"], said["number"] or said["id"]
             return Uploader(name, number, bool(said["login"]), bool(said["number"])), own
     return None, file

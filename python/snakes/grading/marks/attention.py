@@ -25,6 +25,10 @@ _CANNOT_RUN = {
     "encoding": "it is not saved as UTF-8",
 }
 
+_SAY_WHOSE = (
+    "To say whose it is, put this name in their row of a roster, in a column headed `file`."
+)
+
 _Group: TypeAlias = tuple[int, ...]
 
 
@@ -37,6 +41,7 @@ def needing_attention(
     reports = [each.report for each in graded]
     return [
         *_not_on_roster(hand_ins.submissions),
+        *_unsure_student(hand_ins),
         *_no_hand_in(hand_ins.submissions),
         *several_files(hand_ins.submissions),
         *same_code(hand_ins.submissions),
@@ -70,11 +75,18 @@ def _not_on_roster(submissions: Sequence[Submission]) -> Iterator[Attention]:
     for submission in submissions:
         if (candidates := submission.author.candidates) is not None:
             whom = f"{' and '.join(candidates)} alike" if candidates else "nobody on the roster"
-            message = (
-                f"This file fits {whom}, so it has a row of its own. To say whose it is, put its "
-                "name in their row of the roster, in a column headed `file`."
-            )
+            message = f"This file fits {whom}, so it has a row of its own. {_SAY_WHOSE}"
             yield _item("not-on-roster", message, submission.name)
+
+
+def _unsure_student(hand_ins: HandIns) -> Iterator[Attention]:
+    for submission in hand_ins.submissions:
+        if (author := submission.author).other_name:
+            message = f"This file went to {author.name}, but may be from `{author.other_name}`."
+            yield _item("unsure-student", f"{message} {_SAY_WHOSE}", submission.name)
+    if hand_ins.unclaimed:
+        message = "This was skipped. If it is somebody's homework, they have no row for it."
+        yield _item("unsure-student", message, *hand_ins.unclaimed)
 
 
 def _no_hand_in(submissions: Sequence[Submission]) -> Iterator[Attention]:

@@ -24,6 +24,7 @@ Reason = Literal[
     "no-hand-in",
     "not-on-roster",
     "override-lowers",
+    "unsure-student",
 ]
 
 
@@ -54,8 +55,8 @@ class ClassReport(Sequence[Report]):
     Attributes:
         attention: What needs the teacher's eye. Each item is a dict of the `reason`, the `files`
             and a `message`. The reasons are `several-files`, `same-code`, `cannot-run`,
-            `not-graded`, `garbled-name`, `unused-override`, `no-hand-in`, `not-on-roster` and
-            `override-lowers`.
+            `not-graded`, `garbled-name`, `unused-override`, `no-hand-in`, `not-on-roster`,
+            `override-lowers` and `unsure-student`.
         skipped: What was not taken for homework. Each item is a dict of the `file` and the
             `reason`.
 
