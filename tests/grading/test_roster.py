@@ -264,6 +264,11 @@ def test_a_number_as_a_spreadsheet_shows_it(check, cell):
     assert owners(check(["540101.py"], f"UČO;Group\n{cell};1")) == {"540101.py": cell}
 
 
+def test_what_is_valid_utf_8_is_read_so(check):
+    marks = check(["kral_du3.py"], "Student\nToma ✅ 👨\u200d🔬\nEva Malá\nIvo Král\n")
+    assert [report.student for report in marks][1:] == ["Eva Malá", "Ivo Král"]
+
+
 def test_a_name_that_is_there_whole_and_in_parts_is_given_once(check):
     [report] = check(["kral_du3.py"], "Full name,First name,Surname\nIvo Král,Ivo,Král")
     assert report.student == "Ivo Král"

@@ -95,7 +95,8 @@ def _text(path: Path) -> str:
     content = path.read_bytes()
     if content.startswith(_WORKBOOKS):
         raise ValueError("it is a workbook or a zip. In your spreadsheet, choose Save As and CSV")
-    text = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1).best()
+    readings = charset_normalizer.from_bytes(content, cp_isolation=_ENCODINGS, threshold=1)
+    text = min(readings, key=lambda reading: reading.encoding != "utf_8", default=None)
     if text is None or "\0" in str(text):
         raise ValueError("it is not text. In your spreadsheet, choose Save As and CSV UTF-8")
     return str(text)
