@@ -57,6 +57,20 @@ def test_a_run_that_changes_nothing_keeps_nothing(check, tmp_path):
     assert contents(tmp_path) == before
 
 
+def test_with_a_roster_one_late_file_tells_no_other_student_that_theirs_is_missing(check, tmp_path):
+    lay_out(tmp_path, {"list.csv": "Name\nMalá\nNovák\nTichý\nVeselá\nKrál", "late/kral.py": ""})
+    check("class --roster list.csv --feedback out --language cs")
+    before = contents(tmp_path / "out")
+    assert before.pop("Král.txt").startswith("Král: nesplněno")
+    del before[MANIFEST]
+    _, printed, _ = check("late --roster list.csv --feedback out")
+    after = contents(tmp_path / "out")
+    assert after.items() >= before.items()
+    assert texts_in(tmp_path / "out") == {*before, "Král.txt"}
+    assert after["Král.txt"].startswith("Feedback on kral.py: passed")
+    assert "From an earlier run" in printed
+
+
 def test_one_late_file_costs_neither_the_table_nor_the_others_feedback(check, tmp_path):
     check(f"class {REPORTS}")
     table = contents(tmp_path)["marks.csv"]

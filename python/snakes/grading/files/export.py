@@ -48,4 +48,6 @@ def as_csv(marks: ClassReport, *, decimal_comma: bool) -> str:
 
 
 def as_feedback(report: Report) -> str:
+    if not report.file:
+        return f"{report!r}\n"
     return language_of(report).say("Feedback on {report}", report=repr(report)) + "\n"

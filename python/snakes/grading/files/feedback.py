@@ -49,13 +49,16 @@ def recipient_of(row: Submission | Report) -> Recipient:
 def plan(folder: Path, recipients: Sequence[Recipient]) -> Plan:
     listed = manifest.read(folder)
     earlier = _earlier(folder, listed, [recipient.subject for recipient in recipients])
-    before = {subject.person for subject in earlier.values()}
-    graded = {recipient.subject.person for recipient in recipients}
+    # A roster gives everyone a row, but only one with a file shows who was graded.
+    before = {s.person for file, s in earlier.items() if s.file or file not in listed}
+    graded = {subject.person for _, subject in recipients if subject.file}
     # After a few late files, the others' feedback still holds. After the class, it does not.
     is_whole_class = len(before & graded) >= len(before - graded)
-    left = {} if is_whole_class else {f: s for f, s in earlier.items() if s.person not in graded}
-    settled = _settled(recipients, earlier, listed)
-    files = _files(recipients, settled, left)
+    renewed = graded | ({subject.person for _, subject in recipients} - before)
+    left = {} if is_whole_class else {f: s for f, s in earlier.items() if s.person not in renewed}
+    spared = {subject.person for subject in left.values()}
+    files = _files(recipients, _settled(recipients, earlier, listed), left)
+    files = {i: file for i, file in files.items() if recipients[i].subject.person not in spared}
     outdated = earlier.keys() - left.keys() - set(files.values())
     return Plan(files, sorted(outdated), sorted(left))
 
