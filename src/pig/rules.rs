@@ -1,8 +1,12 @@
 //! The rules, as data. They never roll and never print.
 
+use std::ops::{Add, Mul};
+
 use super::limits::MAX_GAIN;
 
 pub type Score = usize;
+
+const ONE_DIE: [Score; 5] = [6, 5, 4, 3, 2];
 
 /// What one roll does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,6 +26,8 @@ pub struct Rules {
     bust: f64,
     wipe: f64,
     consolation: Score,
+    /// Whether the gains are 2 to 6, and equally likely.
+    is_one_die: bool,
 }
 
 impl Rules {
@@ -32,7 +38,8 @@ impl Rules {
         gains.sort_by_key(|&(gain, _)| std::cmp::Reverse(gain));
         let total = bust + wipe + gains.iter().map(|&(_, weight)| weight).sum::<f64>();
         gains.iter_mut().for_each(|(_, weight)| *weight /= total);
-        Self { gains, bust: bust / total, wipe: wipe / total, consolation }
+        let is_one_die = gains == ONE_DIE.map(|gain| (gain, gains[0].1));
+        Self { gains, bust: bust / total, wipe: wipe / total, consolation, is_one_die }
     }
 
     pub fn classic() -> Self {
@@ -50,6 +57,25 @@ impl Rules {
     #[inline]
     pub fn gains(&self) -> &[(Score, f64)] {
         &self.gains
+    }
+
+    /// `start` plus each gain's chance times the entry that far from the end of `worths`.
+    ///
+    /// This is the inner loop of every solver. The newest entry is added last, so that the sum need
+    /// not wait for it, and the usual die takes no loop and one multiplication.
+    #[inline(always)]
+    pub fn over_gains<Worth>(&self, start: Worth, worths: &[Worth]) -> Worth
+    where
+        Worth: Copy + Add<Output = Worth> + Mul<f64, Output = Worth>,
+    {
+        match (worths, &self.gains[..]) {
+            (&[.., six, five, four, three, two, _], &[(_, chance), ..]) if self.is_one_die => {
+                start + (six + five + four + three + two) * chance
+            }
+            (_, gains) => gains
+                .iter()
+                .fold(start, |sum, &(gain, chance)| sum + worths[worths.len() - gain] * chance),
+        }
     }
 
     #[inline]

@@ -41,6 +41,7 @@ fn normalised([win, lose]: Odds) -> Odds {
 /// The rest of a turn: the chance that it leaves the total as it was, and the odds by all other
 /// ways. What staying is worth is left open, since that depends on this very turn.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C, align(16))]
 struct Prospect {
     moves: Odds,
     stays: f64,

@@ -3,24 +3,22 @@
 use std::ops::{Add, Mul};
 
 use super::game::Game;
-use super::limits::MAX_GAIN;
 use super::rules::{Rules, Score};
 use crate::error::Result;
 use crate::memory;
 
-/// Holds every gain. A remainder by it costs less than a bounds check.
-const WINDOW: usize = (MAX_GAIN + 1).next_power_of_two();
-
 /// Works out what each turn score is worth, from the goal backwards.
 pub struct Sweep<'a, Worth> {
     game: &'a Game,
-    /// Indexed by total plus turn score. Those from the goal on never change.
+    /// By falling turn score. The first, as many as the greatest gain, have won and never change.
     worths: Vec<Worth>,
 }
 
 impl<'a, Worth: Copy + Add<Output = Worth> + Mul<f64, Output = Worth>> Sweep<'a, Worth> {
     pub fn new(game: &'a Game, won: Worth) -> Self {
-        Self { game, worths: vec![won; game.goal + WINDOW] }
+        let mut worths = Vec::with_capacity(game.rules.greatest_gain() + game.goal);
+        worths.resize(game.rules.greatest_gain(), won);
+        Self { game, worths }
     }
 
     /// The worth of a turn that begins at `own`. `setbacks` is the share of a roll's worth that
@@ -33,31 +31,29 @@ impl<'a, Worth: Copy + Add<Output = Worth> + Mul<f64, Output = Worth>> Sweep<'a,
         setbacks: Worth,
         mut choose: impl FnMut(Score, Worth) -> Worth,
     ) -> Worth {
-        let (gains, worths) = (self.game.rules.gains(), &mut self.worths[own..]);
-        // The newest worth is added last, so that the sum need not wait for it.
-        let roll = |ahead: &[Worth]| {
-            let ahead = &ahead[..WINDOW];
-            gains.iter().fold(setbacks, |sum, &(gain, chance)| sum + ahead[gain % WINDOW] * chance)
-        };
-        for turn in (1..self.game.goal - own).rev() {
-            worths[turn] = choose(turn, roll(&worths[turn..]));
+        let (rules, turns) = (&self.game.rules, self.game.goal - own);
+        let won = rules.greatest_gain();
+        self.worths.resize(won + turns - 1, setbacks);
+        let worths = &mut self.worths[..];
+        for (at, turn) in (won..worths.len()).zip((1..turns).rev()) {
+            worths[at] = choose(turn, rules.over_gains(setbacks, &worths[..at]));
         }
-        roll(worths)
+        rules.over_gains(setbacks, worths)
     }
 }
 
 /// Follows a known strategy through a turn, as far as it can get.
 pub struct Walk<'a> {
     rules: &'a Rules,
-    /// The chance of rolling at each turn score, after [`WINDOW`] zeros.
+    /// The chance of rolling at each turn score, after as many zeros as the greatest gain.
     rolled: Vec<f64>,
 }
 
 impl<'a> Walk<'a> {
     /// For turns that never roll at `points` or more.
     pub fn new(rules: &'a Rules, points: Score) -> Result<Self> {
-        let mut rolled = memory::filled(0.0, points + 2 * WINDOW)?;
-        rolled[WINDOW] = 1.0;
+        let mut rolled = memory::filled(0.0, points + 2 * rules.greatest_gain())?;
+        rolled[rules.greatest_gain()] = 1.0;
         Ok(Self { rules, rolled })
     }
 
@@ -71,16 +67,15 @@ impl<'a> Walk<'a> {
         mut rolls: impl FnMut(Score, f64) -> bool,
         mut end: impl FnMut(Score, f64),
     ) {
-        let (gains, greatest) = (self.rules.gains(), self.rules.greatest_gain());
+        let (rules, rolled, greatest) =
+            (self.rules, &mut self.rolled[..], self.rules.greatest_gain());
         let (mut turn, mut furthest, mut all_rolls) = (1, greatest, 1.0);
         while turn <= furthest {
-            let behind = &self.rolled[turn..][..WINDOW];
-            let from = |&(gain, chance): &(Score, f64)| behind[(WINDOW - gain) % WINDOW] * chance;
-            let reached: f64 = gains.iter().map(from).sum();
-            self.rolled[WINDOW + turn] = 0.0;
+            let reached = rules.over_gains(-0.0, &rolled[..greatest + turn]);
+            rolled[greatest + turn] = 0.0;
             if reached > 0.0 {
                 if turn < needed && rolls(turn, reached) {
-                    self.rolled[WINDOW + turn] = reached;
+                    rolled[greatest + turn] = reached;
                     (furthest, all_rolls) = (turn + greatest, all_rolls + reached);
                 } else {
                     end(own + turn, reached);
@@ -88,7 +83,7 @@ impl<'a> Walk<'a> {
             }
             turn += 1;
         }
-        for (total, chance) in self.rules.setbacks(own) {
+        for (total, chance) in rules.setbacks(own) {
             if chance > 0.0 {
                 end(total, all_rolls * chance);
             }

@@ -6,8 +6,9 @@
 //! the next round. The rare one that jumps every stop in its window gets another.
 
 use std::hint::black_box;
+use std::sync::atomic::{Ordering, compiler_fence};
 
-use bytemuck::{Pod, Zeroable, cast, cast_slice, cast_slice_mut};
+use bytemuck::{cast_slice, cast_slice_mut};
 
 use super::Seats;
 use super::steps::Rolls;
@@ -25,9 +26,9 @@ use crate::watch::Watch;
 const WINDOW: u8 = 128 - u16::BITS as u8;
 /// No gain leads from the window to this place.
 const SETBACK: u8 = u8::MAX;
+/// Smaller tables are padded to this size, where an index of 16 bits needs no bounds check.
+const SMALL_TABLE: usize = 1 << u16::BITS;
 
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
 struct Window {
     stops: u16,
     /// That of the turn score from which the window was looked up.
@@ -45,7 +46,7 @@ impl Window {
 pub struct Tables<'a> {
     game: &'a Game,
     players: [&'a Decisions; 2],
-    /// For a turn score of 0, by seat, own total and opponent's total.
+    /// For a turn score of 0, by seat, own total and opponent's total. The place is the high half.
     windows: Vec<u32>,
     /// The rows before those of the second seat. A player against itself has none of its own there.
     second_seat: Score,
@@ -53,33 +54,45 @@ pub struct Tables<'a> {
 
 impl<'a> Tables<'a> {
     pub fn new(game: &'a Game, players: [&'a Decisions; 2], watch: &mut Watch) -> Result<Self> {
-        let (goal, mut windows) = (game.goal, memory::with_capacity(2 * game.goal.pow(2))?);
-        let is_mirror = std::ptr::eq(players[0], players[1]);
-        for player in &players[usize::from(is_mirror)..] {
-            for own in 0..goal {
-                windows.extend((0..goal).map(|opponent| {
-                    cast::<_, u32>(Window::new(player.stops_from(own, opponent, 0)))
-                }));
-                watch.spend(16 * goal)?;
+        let (goal, is_mirror) = (game.goal, std::ptr::eq(players[0], players[1]));
+        let distinct = &players[usize::from(is_mirror)..];
+        let mut windows = memory::filled(0, SMALL_TABLE.max(distinct.len() * goal * goal))?;
+        for (row, windows) in (0..distinct.len() * goal).zip(windows.chunks_mut(goal)) {
+            let (player, own) = (distinct[row / goal], row % goal);
+            for (opponent, window) in windows.iter_mut().enumerate() {
+                let Window { stops, place } = Window::new(player.stops_from(own, opponent, 0));
+                *window = u32::from(stops) | u32::from(place) << 16;
             }
+            watch.spend(16 * goal)?;
         }
         Ok(Self { game, players, windows, second_seat: if is_mirror { 0 } else { goal } })
     }
 
     /// The stops and the places of the windows at these rows and columns. The compiler turns the
-    /// first and the last loop into vector code, as long as they are kept apart from the second.
+    /// loops before and after the lookups into vector code, as long as they are kept apart.
     #[inline(always)]
-    fn look_up<V: Vector>(&self, rows: Wide<V>, columns: Wide<V>) -> [Wide<V>; 2] {
-        let (windows, goal) = (&self.windows[..], u32::from(self.game.goal as u16));
-        let (rows, columns): (&[u16], &[u16]) = (cast_slice(&rows), cast_slice(&columns));
-        let mut words = [V::zeroed(); 4];
+    fn look_up<V: Vector>(&self, mut rows: Wide<V>, columns: Wide<V>) -> [Wide<V>; 2] {
+        let (windows, goal, mut words) =
+            (&self.windows[..], self.game.goal as u16, [V::zeroed(); 4]);
         let words: &mut [u32] = cast_slice_mut(&mut words);
-        for at in 0..V::BYTES {
-            words[at] = u32::from(rows[at]) * goal + u32::from(columns[at]);
-        }
-        black_box(words.as_mut_ptr());
-        for word in words.iter_mut() {
-            *word = windows[*word as usize];
+        let (rows, columns): (&mut [u16], &[u16]) =
+            (cast_slice_mut(&mut rows), cast_slice(&columns));
+        if let Ok(windows) = <&[u32; SMALL_TABLE]>::try_from(windows) {
+            for at in 0..V::BYTES {
+                rows[at] = rows[at] * goal + columns[at];
+            }
+            black_box(rows.as_mut_ptr());
+            for at in 0..V::BYTES {
+                words[at] = windows[usize::from(rows[at])];
+                // A gather instruction is slower than this on many CPUs.
+                compiler_fence(Ordering::Release);
+            }
+        } else {
+            for at in 0..V::BYTES {
+                words[at] = u32::from(rows[at]) * u32::from(goal) + u32::from(columns[at]);
+            }
+            black_box(words.as_mut_ptr());
+            words.iter_mut().for_each(|word| *word = windows[*word as usize]);
         }
         black_box(words.as_mut_ptr());
         let mut found = [[V::zeroed(); 2]; 2];
