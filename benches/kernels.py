@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 import baselines
 import snakes
-from snakes import Board, Die, pig
+from snakes import Board, Die
 from timing import Table, best_of, duration, fresh_processes, times
 
 LEVELS = ["avx512", "avx2", "neon", "portable"]
@@ -122,32 +122,6 @@ def dice_column() -> Column:
 def dice() -> Table:
     """Dice on the classic board: the cost of a throw beside the plain die's, and its time"""
     return by_level(dice_column)
-
-
-def pig_column() -> Column:
-    games, column = 10**6, {}
-    baselines.numba_pig_matches(1)
-    strategies = {
-        "`hold_at(20)`": pig.hold_at(20),
-        "`chase()`": pig.chase(),
-        "`keep_pace()`": pig.keep_pace(),
-        "`optimal()`": pig.optimal(),
-    }
-    *seconds, peer = best_of(
-        *(
-            partial(pig.simulate, strategy, strategy, games, workers=1, progress=False)
-            for strategy in strategies.values()
-        ),
-        partial(baselines.numba_pig_matches, games),
-    )
-    for what, ours in zip(strategies, seconds, strict=True):
-        column[what] = f"{times(peer / ours)} ({duration(ours / games)})"
-    return column
-
-
-def pig_games() -> Table:
-    """Pig to 100 against itself: the speed-up over `numba_pig_matches`, and the time of a game"""
-    return by_level(pig_column)
 
 
 def few_games_column() -> Column:

@@ -21,6 +21,7 @@ import baselines
 import grading
 import kernels
 import memory
+import pig_games
 import snakes
 from kernels import random_jumps
 from snakes import Board, Die, pig
@@ -104,16 +105,6 @@ def exact() -> Table:
         yield compared(f"`rvs` of {length}/5; `geometric`", ours / draws, theirs / draws, " a draw")
 
 
-def pig_solver() -> Table:
-    """Solving Pig, against Numba"""
-    yield COMPARISON
-    baselines.numba_pig_optimal(2)
-    code = "import timeit, snakes.pig; print(timeit.timeit(snakes.pig.optimal, number=1))"
-    fresh = min(float(subprocess.check_output([sys.executable, "-c", code])) for _ in range(5))
-    (peer,) = best_of(partial(baselines.numba_pig_optimal, 100))
-    yield compared("The first solve of goal 100; `numba_pig_optimal`", fresh, peer)
-
-
 def far_quantiles() -> Table:
     """The median and the 99% point of a long board"""
 
@@ -171,7 +162,7 @@ SECTIONS = {
     "kernels": kernels.homework_boards,
     "boards": kernels.other_boards,
     "dice": kernels.dice,
-    "pig": kernels.pig_games,
+    "pig": pig_games.batches,
     "few": kernels.few_games,
     "peers": peers,
     "scaling": scaling,
@@ -179,7 +170,7 @@ SECTIONS = {
     "homework": homework,
     "exact": exact,
     "quantiles": far_quantiles,
-    "optimal": pig_solver,
+    "optimal": pig_games.solver,
     "alone": alone,
     "grading": grading.classes,
 }
