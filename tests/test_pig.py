@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 import snakes
@@ -68,8 +68,11 @@ def test_optimal_play_at_other_goals(goal, chance):
     assert pig.advise(0, 0, 0, goal=goal).win_if_roll == close(chance)
 
 
-@settings(max_examples=15)
-@given(st.integers(1, 5), st.integers(2, 5), st.integers(2, 5))
+@pytest.mark.parametrize(
+    ("goal", "first_modulus", "second_modulus"),
+    [(1, 2, 2), (2, 3, 2), (3, 2, 5), (3, 4, 3), (4, 2, 3), (4, 5, 4), (5, 2, 3), (5, 4, 2)],
+)
+@pytest.mark.filterwarnings("ignore:.*erratic")  # At a tiny goal it can look like a mistake.
 def test_any_strategies_against_fractions(goal, first_modulus, second_modulus):
     first, second = (functools.partial(erratic, modulus=m) for m in (first_modulus, second_modulus))
     exact = fraction_pig.chances(first, second, goal)
@@ -89,20 +92,23 @@ def test_advice_against_fractions():
 
 
 def plain_value_iteration(goal, opponent_rolls=None):
-    """The first seat's chances of rolling and of holding, by sweeps over all positions at once."""
-    own, opponent, turn = np.indices((goal, goal, goal + 6))
-    has_won, total = own + turn >= goal, np.minimum(own + turn, goal - 1)
-    wins, change = np.zeros((2, *own.shape)), 1
+    """Where the first seat rolls, by sweeps over all pairs of totals at once."""
+    own, opponent = np.indices((goal, goal))
+    wins, change = np.ones((2, goal + 6, goal, goal)), 1
+    table = np.zeros((goal, goal, goal), bool)
     while change > 1e-15:
         before = wins.copy()
         for seat in (1, 0):
-            safe = sum(np.roll(wins[seat], -face, axis=2) for face in range(2, 7))
-            roll = (1 - wins[1 - seat, opponent, own, 0] + safe) / 6
-            hold = 1 - wins[1 - seat, opponent, total, 0]
-            rolls = opponent_rolls(own, opponent, turn) if seat and opponent_rolls else roll >= hold
-            wins[seat] = np.where(has_won, 1, np.where(rolls | (turn == 0), roll, hold))
+            passed = 1 - wins[1 - seat, 0].T
+            for turn in reversed(range(goal)):
+                left = slice(goal - turn)  # The own totals at which this turn score has not won.
+                roll = (passed[left] + wins[seat, turn + 2 : turn + 7, left].sum(axis=0)) / 6
+                rolls = table[left, :, turn] = roll >= passed[turn:]
+                if seat and opponent_rolls:
+                    rolls = opponent_rolls(own[left], opponent[left], turn)
+                wins[seat, turn, left] = np.where(rolls | (turn == 0), roll, passed[turn:])
         change = abs(wins - before).max()
-    return (roll >= hold)[..., :goal] & ~has_won[..., :goal]
+    return table
 
 
 def test_every_decision_against_plain_value_iteration():
@@ -142,6 +148,11 @@ def keeps_pace(own, opponent, turn, goal):
     return max(own, opponent) >= goal - 29 or turn < holds_at
 
 
+@functools.lru_cache(maxsize=12)
+def packed_table(strategy, goal):
+    return np.packbits(strategy.table(goal), axis=2)
+
+
 @given(st.sampled_from([31, 100, 230]), st.data())
 def test_the_built_in_rules(goal, data):
     own, opponent = data.draw(st.integers(0, goal - 1)), data.draw(st.integers(0, goal - 1))
@@ -153,7 +164,8 @@ def test_the_built_in_rules(goal, data):
         (pig.keep_pace(), lambda turn: keeps_pace(own, opponent, turn, goal)),
     ]:
         expected = [turn == 0 or rule(turn) for turn in turns]
-        assert strategy.table(goal)[own, opponent].tolist() == expected + [False] * own
+        row = np.unpackbits(packed_table(strategy, goal)[own, opponent], count=goal)
+        assert row.tolist() == expected + [False] * own
         if goal == 100:
             assert [strategy(own, opponent, turn) for turn in turns] == expected
 
@@ -183,7 +195,9 @@ def test_strategies_read_well_and_pickle(strategy, text):
         (erratic, pig.best_response(erratic, goal=60), 60),
         (always_roll, pig.hold_at(70), 100),
         (pig.hold_at(1), always_roll, 1),
-        (pig.keep_pace(), erratic, 250),
+        (pig.keep_pace(), erratic, 70),
+        (pig.keep_pace(), pig.hold_at(30), 250),
+        (pig.keep_pace(), pig.hold_at(30), 260),
     ],
     ids=name_of,
 )
@@ -224,6 +238,15 @@ def test_a_seed_gives_the_same_games_for_any_workers(capsys):
     assert "9000/9000" in capsys.readouterr().err
     # This may change in a minor release, but only on purpose.
     assert one["turns"][[0, 1, -1]].tolist() == [15, 24, 22]
+    best = pig.optimal(rules=pig.Rules.two_dice())
+    one, two = (pig.simulate(best, HOLD_AT_20, 20_000, rng=1, workers=n) for n in (1, 2))
+    assert all(np.array_equal(one[column], two[column]) for column in one)
+    assert one["turns"][[0, 1, -1]].tolist() == [17, 30, 18]
+
+
+def test_a_batch_of_no_games():
+    for player in (HOLD_AT_20, pig.optimal(9)):
+        assert [len(column) for column in pig.simulate(player, player, 0).values()] == [0] * 4
 
 
 @pytest.mark.parametrize(

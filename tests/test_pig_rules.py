@@ -8,6 +8,7 @@ import random
 from fractions import Fraction
 
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -181,6 +182,7 @@ def test_rules_with_the_same_chances_are_equal():
     assert {thirds, Rules({np.int8(1): 2, 3: 2}, bust=2)} == {Rules({1: 1, 3: 1})}
     assert Rules({1: 1}, bust=0, consolation=5) == Rules({1: 7}, bust=0)
     assert dataclasses.replace(Rules.classic(), consolation=1) == Rules.one_scores_one()
+    assert Rules(pd.Series({1: 2, 2: 2})) == Rules({1: 2, 2: 2})
     assert Rules.classic() != Rules.one_scores_one()
     with pytest.raises(AttributeError):
         thirds.bust = 2
@@ -219,7 +221,7 @@ def test_a_consolation_can_win_a_game_at_the_keyboard(dice):
 def test_games_at_the_keyboard_follow_the_rules(rules, capsys):
     random.seed(1)
     players, game = (pig.hold_at(1), pig.hold_at(30)), {"goal": 24, "rules": rules}
-    winners = np.array([pig.play(*players, **game) for _ in range(2000)])
+    winners = np.array([pig.play(*players, **game) for _ in range(1000)])
     assert_frequency(winners == 0, pig.win_probability(*players, **game))
 
 

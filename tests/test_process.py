@@ -66,6 +66,8 @@ def interrupt(call):
         lambda: Board.homework(10**5, 10**4).distribution().median(),
         lambda: pig.simulate(RECKLESS, RECKLESS, 10**5, goal=280),
         lambda: pig.best_response(max, goal=1000),
+        lambda: pig.optimal(300, rules=pig.Rules.two_dice()),
+        lambda: pig.best_chance(10**9, goal=1000, rules=pig.Rules.piglet()),
     ],
 )
 def test_a_signal_stops_any_long_call(call):
@@ -170,7 +172,7 @@ def extra_megabytes(statement):
         ("snakes.simulate_batch(20, 5, 20_000_000)", 20),
         ("snakes.simulate_batch(10**6, 10**6, 600)", 20),
         ("snakes.simulate_batch(np.arange(2, 40)[:, None], np.arange(5, 5000), 2)", 20),
-        ("pig.win_probability(pig.optimal(1000), pig.keep_pace(), goal=1000)", 260),
+        ("pig.win_probability(pig.optimal(500), pig.keep_pace())", 42),
     ],
 )
 def test_memory_beyond_the_result(statement, most):

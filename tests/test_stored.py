@@ -67,6 +67,23 @@ def test_strategies():
         assert np.array_equal(old.table(), new.table())
 
 
+def test_other_rules():
+    def odd(own, opponent, turn):
+        return turn % 2 == 1
+
+    house = pig.Rules({1: 1, 60: math.pi}, bust=2, wipe=0.1, consolation=3)
+    two_dice = pig.Rules.two_dice()
+    made = [pig.fastest(20), pig.fastest(70, rules=house), pig.optimal(30, rules=two_dice)]
+    made.append(pig.best_response(odd, goal=12, rules=two_dice))
+    rules, strategies, alone = stored("pig_rules")
+    assert (rules, strategies) == ([house, two_dice], made)
+    for old, new in zip(strategies, made, strict=True):
+        assert np.array_equal(old.table(), new.table())
+    # Each of five stages waits for two heads in a row.
+    assert repr(alone) == "solitaire(hold_at(2), goal=10, rules=Rules.piglet())"
+    assert alone.mean() == pytest.approx(20)
+
+
 def test_a_comparison():
     compared = stored("comparison")
     assert (compared.title, compared.names[3]) == ("Pig to 2 with a coin", "optimal")

@@ -165,7 +165,8 @@ def simulate(
     games = _native.integer("games", games, 0)
     # One array, so that a batch too large for memory is refused as a whole.
     piece = 'pig.simulate(first, second, 10**7)["winner"].sum()'
-    columns = list(new_batch((4, games), games, piece))
+    # Empty columns would share an address, which Rust takes for an overlap.
+    columns = [column if games else column.copy() for column in new_batch((4, games), games, piece)]
     mover, rival = _cores(first, second, game.goal)
     with progress_bar(games, "game", progress) as advance:
         mover.simulate(rival, game.core, columns, key(rng), workers, advance)

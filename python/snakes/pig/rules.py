@@ -60,7 +60,8 @@ class Rules:
             )
         most = _native.MAX_GAIN
         by_points = {
-            _native.integer("each key of gains", key, 1, most): gains[key] for key in gains
+            _native.integer("each key of gains", key, 1, most): weight
+            for key, weight in gains.items()
         }
         points = sorted(by_points)
         named = {f"gains[{gain}]": by_points[gain] for gain in points}
