@@ -77,9 +77,33 @@ def test_a_notebook_gets_each_mistake_with_its_cell_in_czech(tmp_path):
     assert 've funkci turn, v buňce 5, na řádku 8 print("Throw totl:", total)' in text
 
 
+@pytest.mark.parametrize(
+    ("top", "ending", "encoding"),
+    [
+        ("# č", "\r\n", "utf-8-sig"),
+        ("\f# \u2028", "\r", "utf-8"),
+        ("# coding: cp1250", "\n", "cp1250"),
+    ],
+)
+def test_lines_are_counted_as_an_editor_counts_them(top, ending, encoding):
+    throw = solution(("while die == 6:", "if die == 6:  # šest")).partition("def print_board")[0]
+    source = f"{top}\n{throw}".replace("\n", ending).encode(encoding)
+    assert "on line 7 if die == 6: # šest" in words(grade(source))
+
+
 def test_a_mistake_that_takes_two_edits_is_told_once():
     report = grade_what_is_new(solution(("% k == 0 and position != length", "== k")))
     assert lines_given(report.functions["turn"]) == [{21}]
+
+
+def test_a_mistake_without_a_cure_does_not_hide_the_next():
+    first_digit = ("str(i // 10)", "str(i)[0]")
+    board = grade_what_is_new(solution(first_digit, ("if i % k", "if i % k or i == length")))
+    finding = board.functions["print_board"]
+    assert [(each.mistake, each.lines) for each in (finding, *finding.more)] == [
+        ("wrong-numbers", (14,)),
+        ("wrong-squares", (13,)),
+    ]
 
 
 def test_a_line_outside_the_function_is_not_said_to_be_in_it():

@@ -86,6 +86,10 @@ def _in_place(
             joined = ast.copy_location(ast.If(test, body, [second]), node)
             yield SLIP, second, [*before, joined, *later]
 
+    for reset in before:
+        if isinstance(reset, ast.Assign) and isinstance(reset.value, ast.Constant):
+            yield ADDED, node, [*before, reset, node, *after]
+
     last = [part for part in ast.walk(node) if isinstance(part, ast.stmt)][-1]
     endings = [f"return {name}" for name in scope.like(int)] * (not after) + ["print()"]
     for text in endings:

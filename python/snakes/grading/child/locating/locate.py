@@ -27,7 +27,7 @@ from snakes.grading.child.locating.sources import Source, sources_of
 from snakes.grading.child.running.harness import Harness
 from snakes.grading.child.running.seal import CutShort
 from snakes.grading.facts.calls import Dialect, Run
-from snakes.grading.facts.faults import CallFault, StoppedCall, WrongCounts
+from snakes.grading.facts.faults import CallFault, StoppedCall, WrongAnswer, WrongCounts
 from snakes.grading.facts.findings import FUNCTIONS
 from snakes.grading.facts.outcomes import Failed, Passed, Refuted
 from snakes.grading.facts.stops import Cause, Place, Stop
@@ -53,7 +53,9 @@ def locate(
     subject.harness.seal()
     edited = replace(subject, code=_Edited(subject.code, sources, subject.harness))
     locator = _Locator(edited, sources, Search(edited, dialect), dialect, is_alone)
-    first, *more = locator.account_for(fault, MAX_MISTAKES).mistakes
+    (first, *more), is_complete = locator.account_for(fault, MAX_MISTAKES)
+    if is_alone and not (more or is_complete):
+        more = locator.beside(fault)
     return replace(first, more=tuple(more))
 
 
@@ -99,12 +101,29 @@ class _Locator:
                 rest, is_complete = self.account_for(following, most - 1)
             if is_complete:
                 return _Account([here, *rest], is_complete)
-            # Almost any edit can turn a crash into a wrong answer.
-            if isinstance(fault, StoppedCall):
+            # Many edits turn a crash into a wrong answer, or a wrong row into another.
+            if isinstance(fault, StoppedCall) or following.mistake == fault.mistake:
                 return unmended
             return _Account([here, *rest] if self.is_alone else [here])
         whole = self._in_two_edits(fault, cures[0], most) if cures and most > 1 else None
         return whole or unmended
+
+    def beside(self, fault: CallFault) -> list[Failed]:
+        """A mistake that other calls show, and that has a cure although the `fault` has none."""
+        spec = self.subject.spec
+        if not isinstance(fault, WrongAnswer):
+            return []
+        with self.subject.fresh(), self.subject.scriptable():
+            runs = [self.search.run(example) for example in spec.showcase()]
+        plain = (run for run in runs if flaws(run) and flaws(run).isdisjoint({"dice", "end"}))
+        others = (naming.diagnose(spec, [run]) for run in plain)
+        if other := next((each for each in others if each.mistake != fault.mistake), None):
+            happened, cures = self._survey(other)
+            for cure in cures[:1]:
+                left = frozenset[str]().union(*cure.left.values())
+                if cure.is_harmless and any(flaws(run) - left for run in runs):
+                    return [Failed(other, _places(cure, happened))]
+        return []
 
     def _in_two_edits(self, fault: CallFault, half: Cure, most: int) -> _Account | None:
         """A cure that leaves the symptom, or does some harm, counts if another completes it."""

@@ -64,6 +64,7 @@ def _slips(node: ast.expr, scope: Scope, *, in_loop: bool) -> Iterator[str]:
             # A text that is added to itself in a loop would fill the memory.
             yield from scope.like(kind if kind is not object and not in_loop else int)
             yield from ("True", "False", *scope.flags()) if kind is bool else ()
+            yield from scope.sums if kind is list else ()
             yield from [f"{name}()"] * (name not in scope.variables)
         case ast.BinOp(left, op, right):
             a, b = _text(left), _text(right)
