@@ -3,7 +3,7 @@
 import math
 import re
 
-from grading.mutants import behaviour
+from grading.mutants import behaviour, whole_behaviour
 
 MANY = 100_000
 ENDLESS = (StopIteration, RecursionError)
@@ -26,7 +26,7 @@ def is_true_of(mistake, original, mutant):
 def _is_true_of_results(mistake, original, mutant):
     function = mutant.function
     pairs = list(
-        zip(behaviour(original, function), behaviour(mutant.source, function), strict=True)
+        zip(whole_behaviour(original, function), behaviour(mutant.source, function), strict=True)
     )
     ended = [(old, new) for old, new in pairs if not isinstance(new.value, Exception)]
     values = {new.value for _, new in ended}

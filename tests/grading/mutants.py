@@ -3,6 +3,7 @@
 import ast
 import contextlib
 import copy
+import functools
 import io
 import random
 from typing import NamedTuple
@@ -94,8 +95,16 @@ def _replacements(node):
 
 def behaves_alike(original, mutant):
     """Whether the edited function does the same as the original under equal seeds."""
-    pairs = zip(*(behaviour(s, mutant.function) for s in (original, mutant.source)), strict=True)
+    function = mutant.function
+    pairs = zip(
+        whole_behaviour(original, function), behaviour(mutant.source, function), strict=True
+    )
     return all((old.value, old.text) == (new.value, new.text) for old, new in pairs)
+
+
+@functools.cache
+def whole_behaviour(source, function):
+    return list(behaviour(source, function))
 
 
 def behaviour(source, function, calls=None):
@@ -106,8 +115,9 @@ def behaviour(source, function, calls=None):
     namespace = {}
     exec(ast.unparse(tree), namespace)
     private = [value for value in namespace.values() if isinstance(value, random.Random)]
+    generators = [random, *private, *[np.random] * ("numpy" in source)]
     for seed, arguments in enumerate(calls or CALLS[function]):
-        for generator in (random, np.random, *private):
+        for generator in generators:
             generator.seed(seed)
         namespace["fuel"] = iter(range(FUEL))
         with contextlib.redirect_stdout(io.StringIO()) as output:
@@ -115,5 +125,5 @@ def behaviour(source, function, calls=None):
                 value = namespace[function](*arguments)
             except Exception as error:
                 value = error
-        chance_left = [generator.random() for generator in (random, np.random, *private)]
+        chance_left = [generator.random() for generator in generators]
         yield Result(function, arguments, value, output.getvalue(), chance_left)
