@@ -41,8 +41,8 @@ def random_jumps(length: int, count: int, seed: int = 1) -> dict[int, int]:
 
 
 def against(peer: Callable[[int], Games], what: str, board: Board, games: int) -> Column:
-    """The peer's time for a turn does not depend on the number of games, so it plays few."""
-    rivals = player(board, games), partial(peer, round(2e6 / board.expected_turns()))
+    """The peer plays fewer games, so that both runs are about as long and meet the same noise."""
+    rivals = player(board, games), partial(peer, max(100, games // 15))
     turns = [play().sum() for play in rivals]
     ours, theirs = np.divide(best_of(*rivals), turns)
     return {f"{what}, {games:,} games": f"{times(theirs / ours)} ({duration(ours)})"}
