@@ -24,6 +24,7 @@ impl Vector for Avx2 {
     const ROWS_AT_ONCE: usize = 1;
 
     type Table = [Self; 16];
+    type Paired = Self;
 
     fn enable<T>(work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx2,bmi1")]

@@ -35,6 +35,7 @@ impl<const VBMI: bool> Vector for Avx512<VBMI> {
 
     /// With VBMI, the entries as they are in the first four.
     type Table = [Self; 16];
+    type Paired = Self;
 
     fn enable<T>(work: impl FnOnce() -> T) -> T {
         #[target_feature(enable = "avx512bw,avx512vbmi,bmi1")]

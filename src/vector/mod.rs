@@ -64,6 +64,8 @@ pub trait Vector: Pod {
 
     /// 256 bytes, laid out for [`Self::look_up`].
     type Table: Copy;
+    /// What a loop with little state runs on: two vectors at once, where that is quicker.
+    type Paired: Vector;
 
     /// Compiles `work` with this back end's instructions, as far as it is inlined. So all that it
     /// calls on vectors is `#[inline(always)]`.

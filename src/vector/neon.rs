@@ -12,10 +12,9 @@ pub fn is_supported() -> bool {
     cfg!(target_feature = "neon")
 }
 
-/// An operation takes two or three cycles here, and there are registers enough for a pair.
 pub fn run<K: Kernel>(kernel: K) -> K::Output {
     assert!(is_supported());
-    kernel.run::<Pair<Neon>>()
+    kernel.run::<Neon>()
 }
 
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -26,6 +25,8 @@ impl Vector for Neon {
     const ROWS_AT_ONCE: usize = 4;
 
     type Table = [uint8x16x4_t; 4];
+    /// An operation takes two or three cycles here, and there are 32 registers.
+    type Paired = Pair<Self>;
 
     #[inline(never)]
     fn enable<T>(work: impl FnOnce() -> T) -> T {

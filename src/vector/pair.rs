@@ -28,6 +28,7 @@ impl<V: Vector> Vector for Pair<V> {
     const ROWS_AT_ONCE: usize = V::ROWS_AT_ONCE;
 
     type Table = V::Table;
+    type Paired = Self;
 
     #[inline(always)]
     fn enable<T>(work: impl FnOnce() -> T) -> T {

@@ -30,6 +30,7 @@ impl Vector for u8x16 {
     /// The entries at each place in a word. A vector is much quicker to put together from four
     /// words than from sixteen bytes.
     type Table = [[u32; 256]; 4];
+    type Paired = Self;
 
     #[inline(never)]
     fn enable<T>(work: impl FnOnce() -> T) -> T {

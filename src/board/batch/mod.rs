@@ -176,8 +176,8 @@ impl Kernel for Block<'_, '_> {
                 self.turns.fill(0);
                 self.watch.spend(self.turns.len())
             }
-            Method::Plain(board, steps) => board.play::<V>(steps, self),
-            Method::Short(board, steps) => board.play::<V>(steps, self),
+            Method::Plain(board, steps) => board.play::<V::Paired>(steps, self),
+            Method::Short(board, steps) => board.play::<V::Paired>(steps, self),
             Method::Long(board, steps) => self.play::<V>(*board, steps),
             Method::Walkers(table, steps) => match table.board.die.explodes() {
                 true => self.play(Walkers::<V, true>::new(table), steps),
