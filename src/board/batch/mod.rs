@@ -96,16 +96,15 @@ impl Batch {
     /// Refuses a batch that is over the limit.
     pub fn expected_work(
         &self,
-        boards: impl ExactSizeIterator<Item = Board> + Clone + Send,
+        boards: impl ExactSizeIterator<Item = Board> + Send,
         watch: &mut Watch,
     ) -> Result<Work> {
         let (count, in_all, heaviest) = (boards.len(), AtomicU64::new(0), AtomicU64::new(0));
         let workers = self.workers.for_job(count, count as f64 * WORK_PER_MEAN);
         // A board on which no game is played need not be one that can be finished.
         let mut per_game = memory::filled(0.0, if self.games == 0 { 0 } else { count })?;
-        let squares = boards.clone().map(|board| f64::from(board.length)).sum();
-        let boards = boards.zip(&mut per_game).map(|task| (task.0.length.into(), task));
-        parallel::in_runs(boards, squares, workers, watch, |(board, each), watch| {
+        let boards = boards.zip(&mut per_game).map(|task| (1.0, task));
+        parallel::in_runs(boards, count as f64, workers, watch, |(board, each), watch| {
             let mean = forecast::mean_throws(&board, watch)?;
             let throws =
                 forecast::total_throws(&board, mean, self.games as u64, MAX_BATCH_THROWS)? as u64;
