@@ -179,6 +179,8 @@ class Harness:
         return (None, "", self._stop) if self._stop else (value, text, None)
 
     def _explain(self, error: BaseException) -> Stop:
+        # Reading a deep traceback takes time that is not the call's.
+        self.steps.pulse()
         if library := self._library_behind(error):
             raise MissingLibrary(library)
         places = self.namespace.places_of(error)
