@@ -21,7 +21,7 @@ run: build
 
 test: lint
 	cargo test --locked
-	$(BIN)/pytest $(ALL_CORES) $(PYTEST)
+	OPENBLAS_NUM_THREADS=1 $(BIN)/pytest $(ALL_CORES) $(PYTEST)
 
 lint: build $(VENV)/group-lint $(VENV)/group-test
 	cargo fmt --version && cargo clippy --version || rustup component add rustfmt clippy

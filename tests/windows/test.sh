@@ -9,7 +9,8 @@ python=$tools/python$version
 
 export WINEPREFIX="$tools/wine$version" WINEDEBUG=-all LANG=C.UTF-8
 export WINEDLLOVERRIDES='mscoree,mshtml,wbemprox,winedbg.exe=;ucrtbase=n,b'
-unset VIRTUAL_ENV PYO3_PYTHON
+# Without bytecode, each of the grader's children would compile all that it imports.
+unset VIRTUAL_ENV PYO3_PYTHON PYTHONDONTWRITEBYTECODE
 venv=$WINEPREFIX/drive_c/venv
 trap 'wineserver --kill || true' EXIT
 
