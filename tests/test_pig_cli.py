@@ -185,7 +185,23 @@ def test_a_method_is_named_through_its_object(run, tmp_path):
     source = "class Bot:\n  def f(self, own, opponent, turn): return turn < 20\nbot = Bot()"
     (tmp_path / "a.py").write_text(source)
     assert is_hold_at_20(run("pig", "compare", f"{tmp_path / 'a.py'}:bot.f", "--goal", 30)[1])
-    assert "bot = Bot()" in run("pig", "compare", f"{tmp_path / 'a.py'}:Bot", "--goal", 3)[2]
+    for name, cure in [("Bot", "bot.method"), ("Bot.f", "bot.f")]:
+        err = run("pig", "compare", f"{tmp_path / 'a.py'}:{name}", "--goal", 3)[2]
+        assert err.endswith(f"put bot = Bot() in the file, and name {cure}\n")
+
+
+def test_a_goal_left_at_100_gets_a_warning_until_it_is_passed(run, tmp_path):
+    (tmp_path / "a.py").write_text("def f(own, opponent, turn, goal=100): return turn < goal - 10")
+    command = "pig", "compare", f"{tmp_path / 'a.py'}:f", "--goal", 30
+    assert "f is not told that the goal is 30" in run(*command)[2]
+    _, out, err = run(*command, "--arguments", "own,opponent,turn,goal")
+    assert (is_hold_at_20(out), err) == (True, "")
+
+
+def test_an_error_without_a_message_is_just_named(run, tmp_path):
+    (tmp_path / "a.py").write_text("def f(own, opponent, turn): assert False")
+    err = run("pig", "compare", f"{tmp_path / 'a.py'}:f", "--goal", 3)[2]
+    assert err.endswith("line 1: AssertionError\n")
 
 
 def test_ctrl_c_tells_which_file_was_running(run, tmp_path):

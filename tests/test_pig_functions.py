@@ -109,6 +109,7 @@ def test_an_answer_whose_meaning_is_plain_is_read_without_a_warning(dice, answer
         (("roll", "stop rolling"), "always rolls.* 'stop rolling'", 30),
         (("don't hold", "hold"), "returned .don't hold", 20),
         (("h", "s"), "always holds: 'h' and 's' all mean hold", 0),
+        (("h", False), "always holds: 'False' and 'h' all mean hold", 0),
         (enum.IntEnum("Mood", {"BOLD": 0, "SHY": 1}), "returned <Mood.BOLD: 0>", None),
         ((Roll(True), Roll(False)), r"always rolls.* Roll\(again=True\)", 30),
         (((True, "on"), (False, "off")), r"always rolls.* \(True, 'on'\)", 30),
@@ -198,6 +199,8 @@ def test_choices_that_no_player_would_make_get_a_warning(function, message):
         lambda computer_score, player_score, round_score: round_score < 20,
         lambda my_total, their_total, my_points: my_points < 20,
         lambda own, opponent, turn, turn_limit=20, *, goal=30: turn < turn_limit,
+        lambda own, opponent, turn, target=20, limit=100: turn < min(target, limit),
+        functools.partial(lambda own, opponent, turn, goal=100: turn < goal - 10, goal=30),
         functools.partial(lambda turn_limit, me, you, pot: pot < turn_limit, 20),
     ],
 )

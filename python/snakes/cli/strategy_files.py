@@ -18,6 +18,7 @@ from typing import Any, NoReturn
 from snakes.cli.errors import complain
 from snakes.grading.child.running.console import forbid_input
 from snakes.grading.child.running.top_level import TopLevel
+from snakes.pig import parameters
 from snakes.pig.functions import Rearranged
 from snakes.pig.strategies import Strategy, as_strategy
 
@@ -89,12 +90,13 @@ def _place(error: BaseException, path: Path) -> str:
 
 def _in_one_line(error: BaseException, path: Path) -> str:
     kind = "" if isinstance(error, _Stopped) else f"{type(error).__name__}: "
-    return f"{_place(error, path)}: {kind}{error}"
+    return f"{_place(error, path)}: {kind}{error}".removesuffix(": ")
 
 
 def _hint(error: BaseException, function: Callable[..., object] | None) -> str:
-    if inspect.isclass(function):
-        return f". For a method, put bot = {function.__name__}() in the file, and name bot.method"
+    if function and (inspect.isclass(function) or parameters.names(function)[:1] == ["self"]):
+        kind, _, method = getattr(function, "__qualname__", "Bot").partition(".")
+        return f". For a method, put bot = {kind}() in the file, and name bot.{method or 'method'}"
     if isinstance(error, TypeError) and callable(function):
         try:
             inspect.signature(function).bind(0, 0, 1)

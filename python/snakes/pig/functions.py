@@ -15,6 +15,7 @@ from snakes.arguments import shown
 from snakes.pig import answers, parameters
 from snakes.pig.hush import hushed
 from snakes.pig.parameters import OUR_ORDER
+from snakes.pig.rules import USUAL_GOAL
 
 Player: TypeAlias = Callable[[int, int, int], object]
 Position: TypeAlias = tuple[int, int, int]
@@ -54,6 +55,7 @@ class Reader:
             function, self._order = player.function, player.order
         self._parameters = parameters.names(function)[: len(self._order)]
         self._roles = parameters.roles(self._parameters)
+        self._usual_goal = parameters.left_at_the_usual_goal(function, len(self._order))
         self._unclear: tuple[Position, str, bool] | None = None
         self._choices: set[bool] = set()
         self._words: set[str] = set()
@@ -62,9 +64,8 @@ class Reader:
 
     def rolls(self, own: int, opponent: int, turn: int) -> bool:
         answer = self.player(own, opponent, turn)
-        if word := answers.word_of(answer):
-            self._words.add(word)
         self._choices.add(rolls := self.read(answer, own, opponent, turn))
+        self._words.add(answers.word_of(answer) or str(rolls))
         return rolls
 
     def read(self, answer: object, own: int, opponent: int, turn: int) -> bool:
@@ -79,8 +80,14 @@ class Reader:
             self._known[id(answer)] = rolls, answer  # Kept alive, so that its id stays its own.
         return rolls
 
-    def check_parameters(self) -> None:
+    def check_parameters(self, goal: int = USUAL_GOAL) -> None:
         if all(role in (None, ours) for role, ours in zip(self._roles, self._order, strict=False)):
+            if self._usual_goal and goal != USUAL_GOAL:
+                self.warn(
+                    f"{self._name} is not told that the goal is {goal}, so it plays with "
+                    f"{self._usual_goal}={USUAL_GOAL}. Set that with functools.partial, or name "
+                    "goal in the snakes command's --arguments."
+                )
             return
         order = parameters.completed(self._roles)
         option = f"--arguments {','.join(order)}" if order else "its order with --arguments"
@@ -144,7 +151,7 @@ def tabulate(function: Player, goal: int, alone: bool = False) -> _native.Strate
     A player who is `alone` is asked only about an opponent's total of 0.
     """
     reader = Reader(function)
-    reader.check_parameters()
+    reader.check_parameters(goal)
     with hushed(name_of(function)):
         core = _native.Strategy.tabulate(function, reader.read, goal, alone)
         turns = [{at: reader.rolls(*at) for at in turn} for turn in _some_turns(goal, alone)]

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Sequence
 
 from snakes.pig.answers import words
+from snakes.pig.rules import USUAL_GOAL
 
 OUR_ORDER = ("own", "opponent", "turn")
 
@@ -19,13 +20,23 @@ _SIGNS = {
 }
 
 
-def names(function: Callable[..., object]) -> list[str]:
-    """Of the parameters that can be given by position."""
+def _parameters(function: Callable[..., object]) -> list[inspect.Parameter]:
     try:
-        parameters = inspect.signature(function).parameters.values()
+        return list(inspect.signature(function).parameters.values())
     except (TypeError, ValueError):
         return []
-    return [p.name for p in parameters if p.kind in (p.POSITIONAL_ONLY, p.POSITIONAL_OR_KEYWORD)]
+
+
+def names(function: Callable[..., object]) -> list[str]:
+    """Of the parameters that can be given by position."""
+    return [p.name for p in _parameters(function) if p.kind < p.VAR_POSITIONAL]
+
+
+def left_at_the_usual_goal(function: Callable[..., object], given: int) -> str | None:
+    """A parameter such as goal=100 after the `given` ones. A target of 20 is a turn's target."""
+    further = (p for p in _parameters(function)[given:] if isinstance(p.default, int))
+    usual = (p.name for p in further if p.default == USUAL_GOAL)
+    return next((name for name in usual if _role(name) == "goal"), None)
 
 
 def roles(names: Sequence[str]) -> list[str | None]:
