@@ -117,6 +117,11 @@ def test_squares_shows_each_value_on_its_square():
     assert [text.get_text() for text in ax.get_legend().get_texts()] == ["no value", "infinite"]
 
 
+def test_a_masked_square_has_no_value():
+    ax = plot.squares(Board(4), np.ma.masked_equal([5, 9, 7, 6, 0], 9))
+    assert ax.images[0].get_array().filled(math.nan)[0] == close([5, math.nan, 7])
+
+
 @pytest.mark.parametrize(
     ("values", "error", "message"),
     [

@@ -42,7 +42,7 @@ def squares(
     """The board with its snakes and ladders, shaded by a number for each square.
 
     `values` is indexed by square, from 0 to `board.length`, as `board.remaining_turns()` is.
-    `label` names the colour bar. A square with `nan` is grey, and a cross marks an infinity.
+    `label` names the colour bar. A masked square or `nan` is grey, and a cross marks an infinity.
 
     >>> board = snakes.Board.classic()
     >>> ax = snakes.plot.squares(board, board.remaining_turns(), label="Mean turns left")
@@ -54,7 +54,7 @@ def squares(
             f"values must have a number for each square from 0 to {board.length}, which makes "
             f"{board.length + 1}, got the shape {numbers.shape}"
         )
-    numbers[: board.start] = np.nan
+    numbers[: board.start] = numbers[np.ma.getmaskarray(np.asanyarray(values))] = np.nan
     if np.abs(numbers[np.isfinite(numbers)]).max(initial=0) > LARGEST_DRAWN:
         raise ValueError(f"values must be within {LARGEST_DRAWN:g} of 0, or infinite")
     words = _Words(name[0].upper() + name[1:], label or "", grey="no value", cross="infinite")
