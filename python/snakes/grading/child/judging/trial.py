@@ -37,10 +37,15 @@ def try_function(subject: Subject) -> TrialOutcome:
     return replace(outcome, stood_in=frozenset(stood_in))
 
 
-def passes_scripts(subject: Subject, dialect: Dialect | None) -> bool:
+def try_scripts(subject: Subject, dialect: Dialect | None) -> Passed | Refuted | None:
+    """A quick trial that decides no verdict, since it trusts the function to read its script."""
     with contextlib.suppress(Endless, MissingLibrary), subject.fresh():
-        return _script(subject, subject.spec.examples, dialect).failure is None
-    return False
+        failure = _script(subject, subject.spec.examples, dialect).failure
+        if failure is None:
+            return Passed()
+        refuted = Refuted(failure, subject.setup, suspect=failure.example)
+        return replace(refuted, dialect=dialect, is_in_dialect=dialect is not None)
+    return None
 
 
 def _try(subject: Subject) -> Passed | Refuted:

@@ -13,7 +13,7 @@ from snakes.grading.assignment.flaws import flaws
 from snakes.grading.child.judging import naming
 from snakes.grading.child.judging.repairs import private_helpers
 from snakes.grading.child.judging.subject import Code, Subject
-from snakes.grading.child.judging.trial import passes_scripts, try_function
+from snakes.grading.child.judging.trial import try_function, try_scripts
 from snakes.grading.child.locating.edits import edits_of
 from snakes.grading.child.locating.happenings import where_it_happened
 from snakes.grading.child.locating.scope import scope_of
@@ -29,7 +29,7 @@ from snakes.grading.child.running.seal import CutShort
 from snakes.grading.facts.calls import Dialect, Run
 from snakes.grading.facts.faults import CallFault, StoppedCall, WrongAnswer, WrongCounts
 from snakes.grading.facts.findings import FUNCTIONS
-from snakes.grading.facts.outcomes import Failed, Passed, Refuted
+from snakes.grading.facts.outcomes import Failed, Passed, Refuted, TrialOutcome
 from snakes.grading.facts.stops import Cause, Place, Stop
 
 MAX_LINES = 3
@@ -168,15 +168,17 @@ class _Locator:
     def _retry(self, cure: Cure) -> Passed | CallFault | None:
         """What is left once the cure is made, if that can be told."""
         self.search.budget -= COST_OF_A_TRIAL
-        if not cure.flaws_left and passes_scripts(self.subject, self.dialect):
-            return Passed()
-        if self.search.budget < 0:
+        if cure.flaws_left and self.search.budget < 0:
             return None
         with self.subject.fresh(), self.subject.scriptable():
             wrong = (example for example, left in cure.left.items() if "end" in left)
             if any(_was_cut_short(self.search.run(example)) for example in wrong):
                 return None
-        outcome = try_function(self.subject)
+        spec = self.subject.spec
+        outcome: TrialOutcome | None = try_scripts(self.subject, self.dialect)
+        # Only counting shows what is wrong with a die.
+        if cure.flaws_left and (spec.die is spec or isinstance(outcome, Passed)):
+            outcome = try_function(self.subject)
         if not isinstance(outcome, Refuted):
             return outcome if isinstance(outcome, Passed) else None
         following = naming.name_mistake(self.subject, outcome)
