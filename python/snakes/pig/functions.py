@@ -80,7 +80,7 @@ class Reader:
             self._known[id(answer)] = rolls, answer  # Kept alive, so that its id stays its own.
         return rolls
 
-    def check_parameters(self, goal: int = USUAL_GOAL) -> None:
+    def check_parameters(self, goal: int) -> None:
         if all(role in (None, ours) for role, ours in zip(self._roles, self._order, strict=False)):
             if self._usual_goal and goal != USUAL_GOAL:
                 self.warn(

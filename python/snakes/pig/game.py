@@ -65,7 +65,7 @@ class _Computer:
     def __init__(self, player: Player, game: Game) -> None:
         self.player, self._game = player, game
         self.reader = Reader(player)
-        self.reader.check_parameters()
+        self.reader.check_parameters(game.goal)
 
     def rolls(self, own: int, opponent: int, turn: int) -> bool:
         if isinstance(self.player, Strategy):
