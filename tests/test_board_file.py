@@ -52,6 +52,11 @@ def test_every_spelling_of_a_board_gives_that_board(board, generator):
         assert Board.from_json(text) == board, text
 
 
+def test_true_for_1_as_0_2_0_read_it():
+    text = '{"length": 9, "start": true, "die": {"weights": {"1": true, "2": false}}}'
+    assert Board.from_json(text) == Board(9, start=1, die=Die.weighted({1: 1, 2: 0}))
+
+
 def test_the_largest_file_that_can_be_written_is_within_the_limit():
     board = Board(10**6, dict.fromkeys(range(999_000, 10**6), 10**6))
     a_thousandth = len(board.to_json().replace("\n", "\r\n").encode("utf-16"))
@@ -82,7 +87,7 @@ def with_length(rest):
         ('{"Length": 30}', 'no key "Length". Did you mean "length"?'),
         ('{"length": 6.5}', '"length" must be a whole number, got 6.5'),
         ('{"length": "6.5"}', '"length" must be a whole number, got "6.5"'),
-        ('{"length": true}', '"length" must be a whole number, got true'),
+        ('{"length": "1.000"}', '"length" must be a whole number, got "1.000"'),
         ('{"length": null}', '"length" must be a whole number, got null'),
         ('{"length": ' + "9" * 5000 + "}", '"length" must be a whole number'),
         (with_length('"chutes": {}'), 'no key "chutes". Its keys are "length", "jumps"'),

@@ -137,18 +137,19 @@ def _weight(name: str, value: object) -> float:
 
 
 def _whole(name: str, value: object) -> int:
-    if (number := _as_number(value)) is None or number % 1 != 0:
+    may_be_thousands = isinstance(value, str) and value.strip().endswith(".000")
+    if (number := _as_number(value)) is None or number % 1 != 0 or may_be_thousands:
         raise _refusal(name, "a whole number", value)
     return int(number)
 
 
 def _as_number(value: object) -> float | None:
-    """The number that it is, or that it spells."""
+    """The number that it is, or that it spells. Release 0.2.0 read `true` as 1."""
     if isinstance(value, str):
         for kind in (int, float):
             with contextlib.suppress(ValueError):
                 return kind(value)
-    return value if isinstance(value, int | float) and not isinstance(value, bool) else None
+    return value if isinstance(value, int | float) else None
 
 
 def _flag(name: str, value: object) -> bool:
