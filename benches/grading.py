@@ -47,5 +47,6 @@ def seconds_to_compare(size: int) -> float:
 def classes() -> Table:
     """Grading a class, on all cores"""
     yield "", "Ours"
-    yield "`snakes check` on 60 files", duration(seconds_for_a_class(60))
+    for size in (60, 600):
+        yield f"`snakes check` on {size} files", duration(seconds_for_a_class(size))
     yield "Finding the same code among 1,000 files", duration(seconds_to_compare(1000))
