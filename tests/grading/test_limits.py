@@ -37,7 +37,6 @@ def in_turn(code):
 STOPS = {
     "while True: pass": ("endless", "still running"),
     "sum(__import__('itertools').count())": ("endless", "still running"),
-    "while True: get_throw_total()": ("endless", "still going after 200,000 throws"),
     "while True: print('x' * 10_000)": ("endless", "printed more than 20 MB"),
     "b'x' * 2**62": ("crash", "MemoryError"),  # Past any address space, so macOS refuses it too.
     "turn(position, length, k, output)": ("endless", "keeps calling itself"),
@@ -57,6 +56,16 @@ def test_a_stop_costs_one_function(code):
     assert blamed(report) == {"turn"}, report
     assert mistakes(report) == {"turn": mistake}
     assert phrase in words(report)
+    assert "turn(6, 42, 5, False)" in words(report)
+
+
+def test_throws_are_limited():
+    # On a slow machine, the limit on time would come first.
+    more_time = "import sys; sys.modules['snakes.grading.child.running.harness'].SECONDS = 20"
+    report = grade_anew(f"{in_turn('while True: get_throw_total()')}\n{more_time}\n")
+    assert blamed(report) == {"turn"}, report
+    assert mistakes(report) == {"turn": "endless"}
+    assert "still going after 200,000 throws" in words(report)
     assert "turn(6, 42, 5, False)" in words(report)
 
 
