@@ -1,9 +1,10 @@
 """Makes Wine 8 behave as Windows does, where a library depends on it."""
 
 import _winapi
-import contextlib
 import functools
+import importlib.util
 import os
+import sys
 import time
 
 # Wine lacks the call behind this one. shutil does without it.
@@ -21,8 +22,9 @@ def symlink(*_, **__):
 
 os.symlink = symlink
 
-# psutil is not there yet while the environment is being made.
-with contextlib.suppress(ImportError):
+# psutil is not there yet while the environment is being made. The grader's children, which run
+# with -P, must start without it.
+if importlib.util.find_spec("psutil") and not sys.flags.safe_path:
     import psutil
 
     @functools.wraps(psutil.Process.cpu_times)
