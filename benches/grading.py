@@ -7,8 +7,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from snakes.grading.hand_ins.submissions import Submission
-from snakes.grading.marks.attention import same_code
+from snakes.grading.gradebook.attention import same_code
+from snakes.submissions.submission import Submission
 from timing import Table, duration
 
 SAMPLES = Path(__file__).parents[1] / "tests" / "grading" / "submissions"

@@ -69,9 +69,9 @@ def test_each_notebook_runs_and_shows_what_its_text_says(path, tmp_path, monkeyp
 
 def test_boards_print_and_a_slow_batch_shows_a_bar_that_leaves_nothing_behind(monkeypatch):
     code = """
-import time, snakes.progress
+import time, snakes.common.progress
 snakes.print_board(2, 6, 5)
-with snakes.progress.progress_bar(10, "game") as advance:
+with snakes.common.progress.progress_bar(10, "game") as advance:
     time.sleep(1.1)
     advance(3)
 snakes.simulate_batch(2, 5, 50, progress=True)

@@ -45,27 +45,27 @@ __all__ = [
 if TYPE_CHECKING:
     from snakes import pig as pig
     from snakes import plot as plot
-    from snakes.board import Board
-    from snakes.die import Die
-    from snakes.distribution import TurnDistribution
+    from snakes.board.board import Board
+    from snakes.board.die import Die
+    from snakes.board.distribution import TurnDistribution
+    from snakes.board.grid import expected_turns, simulate_batch
     from snakes.grading.api import check, check_class
-    from snakes.grading.facts.findings import Finding
-    from snakes.grading.marks.class_report import ClassReport
+    from snakes.grading.gradebook.class_report import ClassReport
+    from snakes.grading.model.findings import Finding
     from snakes.grading.report import Report
-    from snakes.grid import expected_turns, simulate_batch
 else:
     # The five functions, and each of the grader's children, should not wait for NumPy and the rest.
     _MODULES = {
-        "Board": "board",
-        "ClassReport": "grading.marks.class_report",
-        "Die": "die",
-        "Finding": "grading.facts.findings",
+        "Board": "board.board",
+        "ClassReport": "grading.gradebook.class_report",
+        "Die": "board.die",
+        "Finding": "grading.model.findings",
         "Report": "grading.report",
-        "TurnDistribution": "distribution",
+        "TurnDistribution": "board.distribution",
         "check": "grading.api",
         "check_class": "grading.api",
-        "expected_turns": "grid",
-        "simulate_batch": "grid",
+        "expected_turns": "board.grid",
+        "simulate_batch": "board.grid",
     }
 
     def __getattr__(name: str) -> object:

@@ -60,7 +60,7 @@ fn run_looking_in<T: Send>(
     Ok((result, unreported))
 }
 
-/// The bar of `snakes.progress`. It is opened by the first advance, so a quick call pays nothing.
+/// The bar of `snakes.common.progress`. The first advance opens it, so a quick call pays nothing.
 pub struct ProgressBar {
     games: Option<u64>,
     /// The context manager, and the function that it yielded.
@@ -76,7 +76,7 @@ impl ProgressBar {
         let (_, advance) = match &mut self.open {
             Some(open) => open,
             closed => {
-                let module = py.import("snakes.progress")?;
+                let module = py.import("snakes.common.progress")?;
                 let bar = module.call_method1("progress_bar", (self.games, "game"))?;
                 let advance = bar.call_method0("__enter__")?;
                 closed.insert((bar.unbind(), advance.unbind()))

@@ -8,8 +8,8 @@ import zipfile
 from pathlib import Path
 
 from snakes.grading.examination import Examination
-from snakes.grading.facts.findings import FUNCTIONS, Finding
-from snakes.grading.marks import marking
+from snakes.grading.gradebook import marking
+from snakes.grading.model.findings import FUNCTIONS, Finding
 
 DOWNLOADS = Path(__file__).with_name("downloads")
 COMMAND = [sys.executable, "-m", "snakes", "check"]

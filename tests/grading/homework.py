@@ -4,9 +4,9 @@ import ast
 import functools
 import textwrap
 
-from snakes.grading.hand_ins.submissions import Submission
-from snakes.grading.marks.marking import check_all
+from snakes.grading.gradebook.marking import check_all
 from snakes.grading.report import findings
+from snakes.submissions.submission import Submission
 
 CORRECT = """\
 import random

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from snakes.grading.facts.findings import FUNCTIONS
+from snakes.grading.model.findings import FUNCTIONS
 
 SWAPS = {
     ast.Add: [ast.Sub],

@@ -12,9 +12,9 @@ from unittest import mock
 
 from grading.homework import grade_anew
 from snakes.grading import supervisor
-from snakes.grading.facts.findings import FUNCTIONS
-from snakes.grading.facts.outcomes import Passed
 from snakes.grading.journal import decode, encode
+from snakes.grading.model.findings import FUNCTIONS
+from snakes.grading.model.outcomes import Passed
 
 passed = {}
 """For each trial, its entry in the journal by the code that it ran."""

@@ -24,7 +24,7 @@ from matplotlib import pyplot
 
 import snakes
 from snakes import Board, Die, pig, plot
-from snakes.arguments import shown
+from snakes.common.arguments import shown
 from support import cases
 
 DOCUMENTED = (TypeError, ValueError, MemoryError, snakes.SolverError)

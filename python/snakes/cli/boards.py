@@ -13,10 +13,11 @@ import typer
 from numpy.typing import NDArray
 
 import snakes
-from snakes import Board, board_file, captions
-from snakes.arguments import shown
-from snakes.distribution import summary
-from snakes.throws import check_ends, expected_throws, one_game
+from snakes import Board
+from snakes.board import board_file, captions
+from snakes.board.distribution import summary
+from snakes.board.throws import check_ends, expected_throws, one_game
+from snakes.common.arguments import shown
 
 
 def _number(name: str, description: str) -> Any:

@@ -12,7 +12,7 @@ from typing import Annotated
 import typer
 
 from snakes.cli.errors import BAD_INPUT, complain
-from snakes.display import encodable
+from snakes.common.display import encodable
 
 _STOP_SIGNALS = [s for s in signal.Signals if s.name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")]
 
@@ -61,9 +61,9 @@ def check(
     or written.
     """
     from snakes.grading.api import mark, prepare
-    from snakes.grading.files.saving import Destinations
-    from snakes.grading.marks import overview
-    from snakes.grading.marks.points import parse_option
+    from snakes.grading.export.saving import Destinations
+    from snakes.grading.gradebook import overview
+    from snakes.grading.gradebook.points import parse_option
 
     worth = dict(map(parse_option, points or ()))
     if decimal_comma and not csv:

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from snakes.display import printable
+from snakes.common.display import printable
 
 BAD_INPUT = 2
 INTERRUPTED = 130

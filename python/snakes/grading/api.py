@@ -6,17 +6,12 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from snakes.arguments import shown
-from snakes.display import printable
-from snakes.grading.hand_ins import names
-from snakes.grading.hand_ins.collecting import HandIns, collect
-from snakes.grading.hand_ins.roster import read_roster
-from snakes.grading.hand_ins.submissions import Submission, read_notebook, read_source
-from snakes.grading.hand_ins.wrong_path import not_found
-from snakes.grading.marks.attention import needing_attention
-from snakes.grading.marks.class_report import ClassReport, SkippedFile
-from snakes.grading.marks.marking import Graded, check_all, grade_all
-from snakes.grading.marks.overrides import (
+from snakes.common.arguments import shown
+from snakes.common.display import printable
+from snakes.grading.gradebook.attention import needing_attention
+from snakes.grading.gradebook.class_report import ClassReport, SkippedFile
+from snakes.grading.gradebook.marking import Graded, check_all, grade_all
+from snakes.grading.gradebook.overrides import (
     Decisions,
     Override,
     Source,
@@ -25,9 +20,14 @@ from snakes.grading.marks.overrides import (
     read_overrides,
     set_aside,
 )
-from snakes.grading.marks.points import worth_of_each
+from snakes.grading.gradebook.points import worth_of_each
+from snakes.grading.messages.language import get_language
 from snakes.grading.report import Report
-from snakes.grading.wording.language import get_language
+from snakes.submissions import names
+from snakes.submissions.collecting import HandIns, collect
+from snakes.submissions.roster import read_roster
+from snakes.submissions.submission import Submission, read_notebook, read_source
+from snakes.submissions.wrong_path import not_found
 
 
 def check(path_or_module: str | os.PathLike[str] | ModuleType, *, language: str = "en") -> Report:

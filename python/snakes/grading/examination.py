@@ -3,12 +3,12 @@
 import threading
 from typing import NamedTuple
 
-from snakes.grading.facts.findings import FUNCTIONS, Finding
-from snakes.grading.facts.outcomes import Abandoned, NeedsLibrary, NotReached
 from snakes.grading.journal import Form
+from snakes.grading.messages.findings import word
+from snakes.grading.messages.language import Language
+from snakes.grading.model.findings import FUNCTIONS, Finding
+from snakes.grading.model.outcomes import Abandoned, NeedsLibrary, NotReached
 from snakes.grading.supervisor import supervise
-from snakes.grading.wording.findings import word
-from snakes.grading.wording.language import Language
 
 
 class Program(NamedTuple):

@@ -13,9 +13,9 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from snakes.grading.facts.calls import Call
-from snakes.grading.facts.outcomes import Outcome
-from snakes.grading.facts.stops import Stop
+from snakes.grading.model.calls import Call
+from snakes.grading.model.outcomes import Outcome
+from snakes.grading.model.stops import Stop
 
 Form: TypeAlias = Literal["file", "notebook", "live"]
 """A source file, the joined code cells of a notebook, or the packed functions of a module."""

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import asdict, dataclass, field
 from typing import Any
 
-from snakes.display import encodable
-from snakes.grading.facts.findings import FUNCTIONS, from_plain
+from snakes.common.display import encodable
+from snakes.grading.model.findings import FUNCTIONS, from_plain
 
 # A pickle of release 0.1.0 names `Finding` in this module.
-from snakes.grading.facts.findings import Finding as Finding
+from snakes.grading.model.findings import Finding as Finding
 
 
 @dataclass(frozen=True, repr=False)
@@ -66,7 +66,7 @@ class Report:
         vars(self).update(vars(Report(**{**state, **parts})))
 
     def __repr__(self) -> str:
-        from snakes.grading.wording.layout import as_text
+        from snakes.grading.messages.layout import as_text
 
         return as_text(self)
 
@@ -74,7 +74,7 @@ class Report:
         return encodable(repr(self))
 
     def _repr_html_(self) -> str:
-        from snakes.grading.wording.layout import as_html
+        from snakes.grading.messages.layout import as_html
 
         return as_html(self)
 

@@ -5,8 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar, cast
 
-from snakes.grading.facts.calls import Call
-from snakes.grading.facts.stops import Stop
 from snakes.grading.journal import (
     Calling,
     Entry,
@@ -16,6 +14,8 @@ from snakes.grading.journal import (
     decode,
     encode,
 )
+from snakes.grading.model.calls import Call
+from snakes.grading.model.stops import Stop
 
 T = TypeVar("T")
 

@@ -16,8 +16,6 @@ from pathlib import Path
 import psutil
 
 import snakes
-from snakes.grading.facts.outcomes import Abandoned, Outcome
-from snakes.grading.facts.stops import Cause, Stop
 from snakes.grading.journal import (
     Calling,
     Concluded,
@@ -28,6 +26,8 @@ from snakes.grading.journal import (
     encode,
     last_entry,
 )
+from snakes.grading.model.outcomes import Abandoned, Outcome
+from snakes.grading.model.stops import Cause, Stop
 
 MAX_MEMORY_BYTES = 1_000_000_000
 MAX_OUTPUT_BYTES = 20_000_000

@@ -3,7 +3,7 @@
 import functools
 
 from snakes import _native
-from snakes.distribution import TurnDistribution
+from snakes.board.distribution import TurnDistribution
 from snakes.pig import words
 from snakes.pig.functions import Player
 from snakes.pig.rules import Game, Rules

@@ -7,11 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snakes import _native
-from snakes.arguments import Seed, integers, key, new_array, new_batch, shown
+from snakes.common.arguments import Seed, integers, key, new_array, new_batch, shown
+from snakes.common.progress import progress_bar
 from snakes.pig.functions import Player
 from snakes.pig.rules import Rules, checked_rules
 from snakes.pig.strategies import core_of, game_for, optimal
-from snakes.progress import progress_bar
 
 
 class Advice(NamedTuple):

@@ -8,8 +8,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snakes import display
 from snakes._native import EndlessGameError
+from snakes.common import display
+from snakes.common.progress import progress_bar
 from snakes.pig import words
 from snakes.pig.functions import Player, name_of
 from snakes.pig.rules import Game, Rules
@@ -22,7 +23,6 @@ from snakes.pig.strategies import (
     keep_pace,
     optimal,
 )
-from snakes.progress import progress_bar
 
 _PAIRS = "the chance that the row, going first, beats the column"
 _RANKING = "the mean chance of beating each of the others, going first half of the time"

@@ -11,7 +11,7 @@ from typing import TypeAlias
 import numpy as np
 
 from snakes import _native
-from snakes.arguments import shown
+from snakes.common.arguments import shown
 from snakes.pig import answers, parameters
 from snakes.pig.hush import hushed
 from snakes.pig.parameters import OUR_ORDER

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Literal, TypeAlias
 
 from snakes import _native
-from snakes.arguments import shown
+from snakes.common.arguments import shown
 from snakes.pig import words
 from snakes.pig.analysis import advise, turn_scores
 from snakes.pig.functions import Player, Reader, name_of

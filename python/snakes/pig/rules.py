@@ -8,9 +8,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, SupportsFloat, TypeAlias
 
-from snakes import _native, weights
-from snakes.arguments import shown
-from snakes.frozen import FrozenDict
+from snakes import _native
+from snakes.common import weights
+from snakes.common.arguments import shown
+from snakes.common.frozen import FrozenDict
 
 Roll: TypeAlias = int | Literal["bust", "wipe"]
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from snakes import _native
-from snakes.arguments import new_array, shown
+from snakes.common.arguments import new_array, shown
 from snakes.pig.functions import Player, name_of, tabulate
 from snakes.pig.rules import CLASSIC, USUAL_GOAL, Game, Rules, checked_rules, game_to
 

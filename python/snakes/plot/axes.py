@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from snakes import captions
-from snakes.arguments import shown
-from snakes.board import Board
+from snakes.board import captions
+from snakes.board.board import Board
+from snakes.common.arguments import shown
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from snakes._native import MAX_LENGTH, EndlessGameError
-from snakes.arguments import Seed, integers, shown
-from snakes.board import Board
-from snakes.grid import expected_turns
+from snakes.board.board import Board
+from snakes.board.grid import expected_turns
+from snakes.board.svg import LADDER, SNAKE
+from snakes.board.throws import check_ends, one_game
+from snakes.common.arguments import Seed, integers, shown
 from snakes.plot.axes import (
     LARGEST_DRAWN,
     caption,
@@ -24,8 +26,6 @@ from snakes.plot.axes import (
     size_in_points,
     wrapped,
 )
-from snakes.svg import LADDER, SNAKE
-from snakes.throws import check_ends, one_game
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

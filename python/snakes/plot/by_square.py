@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from snakes import layout
 from snakes._native import EndlessGameError
-from snakes.arguments import floats
-from snakes.board import Board
+from snakes.board import layout
+from snakes.board.board import Board
+from snakes.board.svg import LADDER, SNAKE
+from snakes.board.throws import check_ends
+from snakes.common.arguments import floats
 from snakes.plot.axes import (
     LARGEST_DRAWN,
     caption,
@@ -20,8 +22,6 @@ from snakes.plot.axes import (
     shade,
     size_in_points,
 )
-from snakes.svg import LADDER, SNAKE
-from snakes.throws import check_ends
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

@@ -14,9 +14,9 @@ from snakes.grading.assignment import printing, printing_mistakes, rules
 from snakes.grading.assignment.get_throw_total import GET_THROW_TOTAL
 from snakes.grading.assignment.simulate_game import SIMULATE_GAME
 from snakes.grading.assignment.spec import Observation, Spec, Watch
-from snakes.grading.facts.calls import Behaviour, Call, Example, NonInteger, Remark, Run
-from snakes.grading.facts.faults import Prints, Quantity, WrongAnswer
-from snakes.grading.facts.symptoms import Symptom
+from snakes.grading.model.calls import Behaviour, Call, Example, NonInteger, Remark, Run
+from snakes.grading.model.faults import Prints, Quantity, WrongAnswer
+from snakes.grading.model.symptoms import Symptom
 
 AVERAGE = "Average length: "
 MAX_COUNTED_GAMES = 10

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from snakes.grading.assignment import printing
-from snakes.grading.facts.calls import Behaviour, HelperCall, NonInteger, Run
-from snakes.grading.facts.faults import Effect, Prints, Returns, StoppedCall, WrongAnswer
-from snakes.grading.facts.symptoms import Symptom
+from snakes.grading.model.calls import Behaviour, HelperCall, NonInteger, Run
+from snakes.grading.model.faults import Effect, Prints, Returns, StoppedCall, WrongAnswer
+from snakes.grading.model.symptoms import Symptom
 
 
 def stopped(runs: Sequence[Run]) -> StoppedCall | None:

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from snakes.grading.assignment import printing
-from snakes.grading.facts.calls import Run
+from snakes.grading.model.calls import Run
 
 _WORD, _NUMBER = re.compile(r"[^\W\d]+"), re.compile(r"\d[\d.]*")
 _BETWEEN_SQUARES = re.compile(r"[\d\s\[\](),']")

@@ -9,9 +9,9 @@ import snakes
 from snakes.grading.assignment import common_mistakes as common
 from snakes.grading.assignment import printing_mistakes, rules
 from snakes.grading.assignment.spec import Observation, Sample, Spec
-from snakes.grading.facts.calls import Call, Example, Run
-from snakes.grading.facts.faults import Details, Quantity, WrongAnswer
-from snakes.grading.facts.symptoms import Symptom
+from snakes.grading.model.calls import Call, Example, Run
+from snakes.grading.model.faults import Details, Quantity, WrongAnswer
+from snakes.grading.model.symptoms import Symptom
 
 BRIEF_THROWS = 20_000
 # A limit of four re-rolls shows once in 7,776 throws, and needs 210,000 to be proved.

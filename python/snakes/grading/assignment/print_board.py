@@ -7,7 +7,7 @@ import snakes
 from snakes.grading.assignment import common_mistakes as common
 from snakes.grading.assignment import printing_mistakes, rules
 from snakes.grading.assignment.spec import Spec
-from snakes.grading.facts.calls import Call, Example
+from snakes.grading.model.calls import Call, Example
 
 
 class PrintBoard(Spec):

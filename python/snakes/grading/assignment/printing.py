@@ -5,7 +5,7 @@ from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
 
-from snakes.grading.facts.calls import Example, Remark
+from snakes.grading.model.calls import Example, Remark
 
 THROW = "Throw total: "
 SYMBOLS = frozenset("fs.")

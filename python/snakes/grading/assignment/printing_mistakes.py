@@ -6,9 +6,9 @@ from itertools import zip_longest
 from snakes.grading.assignment import common_mistakes as show
 from snakes.grading.assignment import printing, rules
 from snakes.grading.assignment.printing import Kind, Line
-from snakes.grading.facts.calls import NonInteger, Run
-from snakes.grading.facts.faults import Prints, WrongAnswer
-from snakes.grading.facts.symptoms import Symptom
+from snakes.grading.model.calls import NonInteger, Run
+from snakes.grading.model.faults import Prints, WrongAnswer
+from snakes.grading.model.symptoms import Symptom
 
 MISSING = {
     Kind.TOTAL: Symptom.MISSING_TOTAL,

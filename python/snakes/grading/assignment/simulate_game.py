@@ -12,9 +12,9 @@ from snakes.grading.assignment import printing, printing_mistakes, rules
 from snakes.grading.assignment.get_throw_total import GET_THROW_TOTAL
 from snakes.grading.assignment.spec import CountThrows, Observation, Sample, Spec, Watch
 from snakes.grading.assignment.turn import PRINTED_THROWS, TURN, name_move
-from snakes.grading.facts.calls import Call, Example, Run
-from snakes.grading.facts.faults import Quantity, WrongAnswer
-from snakes.grading.facts.symptoms import Symptom
+from snakes.grading.model.calls import Call, Example, Run
+from snakes.grading.model.faults import Quantity, WrongAnswer
+from snakes.grading.model.symptoms import Symptom
 
 LONG_GAME_TURNS = 12_000
 

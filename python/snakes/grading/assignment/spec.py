@@ -11,9 +11,9 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 from snakes.grading.assignment import printing, rules
-from snakes.grading.facts.calls import Behaviour, Call, Example, Remark, Run
-from snakes.grading.facts.faults import Details, Quantity, StoppedCall, WrongAnswer
-from snakes.grading.facts.symptoms import Symptom
+from snakes.grading.model.calls import Behaviour, Call, Example, Remark, Run
+from snakes.grading.model.faults import Details, Quantity, StoppedCall, WrongAnswer
+from snakes.grading.model.symptoms import Symptom
 
 # On a shorter board a move, a snake and the goal are often one square, which explains nothing.
 SHORTEST_CLEAR_BOARD = 11

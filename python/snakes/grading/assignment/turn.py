@@ -15,9 +15,9 @@ from snakes.grading.assignment import printing, printing_mistakes, rules
 from snakes.grading.assignment.get_throw_total import GET_THROW_TOTAL, THOROUGH_THROWS
 from snakes.grading.assignment.print_board import PRINT_BOARD
 from snakes.grading.assignment.spec import CountThrows, Observation, Sample, Spec
-from snakes.grading.facts.calls import Call, Example, Run, Value
-from snakes.grading.facts.faults import Details, Quantity, WrongAnswer
-from snakes.grading.facts.symptoms import Symptom
+from snakes.grading.model.calls import Call, Example, Run, Value
+from snakes.grading.model.faults import Details, Quantity, WrongAnswer
+from snakes.grading.model.symptoms import Symptom
 
 PRINTED_THROWS = 20_000
 

@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import NoReturn, cast
 
 from snakes._native import Lifeline
-from snakes.display import printable
+from snakes.common.display import printable
 from snakes.grading.assignment import SPECS
 from snakes.grading.child.judging.submission import judge_submission
 from snakes.grading.child.running.harness import RECURSION_LIMIT, Harness
-from snakes.grading.facts.outcomes import Abandoned
 from snakes.grading.journal import Concluded, Form, Workspace
+from snakes.grading.model.outcomes import Abandoned
 from snakes.grading.steps import Steps
 
 # A call through `*args` or `map` takes up to 600 bytes of the C stack on Python 3.11. The main

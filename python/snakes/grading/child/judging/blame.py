@@ -6,8 +6,8 @@ from itertools import combinations
 from typing import Protocol, TypeAlias
 
 from snakes.grading.assignment.spec import Spec
-from snakes.grading.facts.faults import Fault
-from snakes.grading.facts.outcomes import (
+from snakes.grading.model.faults import Fault
+from snakes.grading.model.outcomes import (
     Failed,
     Hung,
     NeedsLibrary,

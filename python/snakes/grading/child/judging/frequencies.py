@@ -10,7 +10,7 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from snakes.grading.facts.faults import Event, Relation
+from snakes.grading.model.faults import Event, Relation
 
 MAX_SURPRISE = 27
 ROWS_SHOWN = 7

@@ -17,10 +17,10 @@ from snakes.grading.child.judging.shrinking import shrink
 from snakes.grading.child.judging.subject import Endless, Subject
 from snakes.grading.child.running.dice import Script
 from snakes.grading.child.running.harness import MissingLibrary
-from snakes.grading.facts.calls import Behaviour, Dialect, Example, Run
-from snakes.grading.facts.faults import CallFault, WrongAnswer, WrongCounts
-from snakes.grading.facts.outcomes import Refuted
-from snakes.grading.facts.symptoms import Symptom
+from snakes.grading.model.calls import Behaviour, Dialect, Example, Run
+from snakes.grading.model.faults import CallFault, WrongAnswer, WrongCounts
+from snakes.grading.model.outcomes import Refuted
+from snakes.grading.model.symptoms import Symptom
 
 # So that a function which throws too often still gets dice that are known.
 SPARE_DICE = 400

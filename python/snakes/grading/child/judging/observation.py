@@ -12,8 +12,8 @@ from snakes.grading.assignment.spec import CountThrows, Observation, Sample, Spe
 from snakes.grading.child.judging.frequencies import deviation
 from snakes.grading.child.judging.subject import Subject
 from snakes.grading.child.running.harness import cpu_seconds
-from snakes.grading.facts.calls import Call, Remark, Run
-from snakes.grading.facts.faults import WrongCounts
+from snakes.grading.model.calls import Call, Remark, Run
+from snakes.grading.model.faults import WrongCounts
 
 SUSPICIOUS_SURPRISE = 8
 # Very slow dice get smaller samples, which can only work in their favour.

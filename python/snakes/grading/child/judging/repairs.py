@@ -9,7 +9,7 @@ from types import CodeType
 from typing import Any
 
 from snakes.grading.assignment.spec import Spec
-from snakes.grading.facts.outcomes import Repair
+from snakes.grading.model.outcomes import Repair
 
 
 def possible_repairs(names: Mapping[str, Any], function: Spec, caller: Spec) -> Iterator[Repair]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 from snakes.grading.assignment.rules import dice_for, is_possible
 from snakes.grading.assignment.spec import SHORTEST_CLEAR_BOARD, USUAL_K, Spec
-from snakes.grading.facts.calls import Example
+from snakes.grading.model.calls import Example
 
 # Work is counted in dice and not in seconds, so that every run finds the same example.
 BUDGET = 60_000

@@ -10,10 +10,10 @@ from snakes.grading.assignment.spec import Spec
 from snakes.grading.child.running.dice import Ledger, Script
 from snakes.grading.child.running.harness import Harness
 from snakes.grading.child.running.stand_ins import StandIn, standing_in
-from snakes.grading.facts.calls import Behaviour, Call, Dialect, Example, Run
-from snakes.grading.facts.faults import StoppedCall
-from snakes.grading.facts.outcomes import Repair, Setup
-from snakes.grading.facts.stops import Cause
+from snakes.grading.model.calls import Behaviour, Call, Dialect, Example, Run
+from snakes.grading.model.faults import StoppedCall
+from snakes.grading.model.outcomes import Repair, Setup
+from snakes.grading.model.stops import Cause
 
 
 class Endless(Exception):

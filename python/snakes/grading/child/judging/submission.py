@@ -18,8 +18,9 @@ from snakes.grading.child.locating.locate import locate
 from snakes.grading.child.running.harness import Harness
 from snakes.grading.child.running.loading import Import, PackedModule, SourceFile, Unreadable
 from snakes.grading.child.running.namespace import place_in
-from snakes.grading.facts.calls import Dialect
-from snakes.grading.facts.faults import (
+from snakes.grading.journal import Workspace
+from snakes.grading.model.calls import Dialect
+from snakes.grading.model.faults import (
     CallFault,
     Fault,
     NoFunction,
@@ -27,7 +28,7 @@ from snakes.grading.facts.faults import (
     StoppedCall,
     WrongParameters,
 )
-from snakes.grading.facts.outcomes import (
+from snakes.grading.model.outcomes import (
     Failed,
     Hung,
     Imported,
@@ -40,7 +41,6 @@ from snakes.grading.facts.outcomes import (
     TrialOutcome,
     Unsure,
 )
-from snakes.grading.journal import Workspace
 
 T = TypeVar("T")
 Task: TypeAlias = Literal["trial", "flaws", "naming", "locating"]

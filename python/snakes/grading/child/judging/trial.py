@@ -10,8 +10,8 @@ from snakes.grading.child.judging.observation import observe
 from snakes.grading.child.judging.subject import Endless, Subject
 from snakes.grading.child.running import dialect as dialects
 from snakes.grading.child.running.harness import MissingLibrary
-from snakes.grading.facts.calls import Dialect, Example, Remark, Run
-from snakes.grading.facts.outcomes import Hung, NeedsLibrary, Passed, Refuted, TrialOutcome
+from snakes.grading.model.calls import Dialect, Example, Remark, Run
+from snakes.grading.model.outcomes import Hung, NeedsLibrary, Passed, Refuted, TrialOutcome
 
 # A call that departed from its script is tried with its own dice for about this many turns.
 SUSPECT_TURNS = 2000

@@ -9,7 +9,7 @@ from itertools import accumulate, zip_longest
 from snakes.grading.child.locating.footprints import Footprint, Footprints
 from snakes.grading.child.locating.sources import Source
 from snakes.grading.child.running.namespace import place_in
-from snakes.grading.facts.stops import Place
+from snakes.grading.model.stops import Place
 
 _TESTS = re.compile(r"(if|elif|while|for)\b")
 # What it prints was put together somewhere else.

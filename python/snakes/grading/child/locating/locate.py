@@ -26,11 +26,11 @@ from snakes.grading.child.locating.search import (
 from snakes.grading.child.locating.sources import Source, sources_of
 from snakes.grading.child.running.harness import Harness
 from snakes.grading.child.running.seal import CutShort
-from snakes.grading.facts.calls import Dialect, Run
-from snakes.grading.facts.faults import CallFault, StoppedCall, WrongAnswer, WrongCounts
-from snakes.grading.facts.findings import FUNCTIONS
-from snakes.grading.facts.outcomes import Failed, Passed, Refuted, TrialOutcome
-from snakes.grading.facts.stops import Cause, Place, Stop
+from snakes.grading.model.calls import Dialect, Run
+from snakes.grading.model.faults import CallFault, StoppedCall, WrongAnswer, WrongCounts
+from snakes.grading.model.findings import FUNCTIONS
+from snakes.grading.model.outcomes import Failed, Passed, Refuted, TrialOutcome
+from snakes.grading.model.stops import Cause, Place, Stop
 
 MAX_LINES = 3
 MAX_MISTAKES = 4

@@ -13,7 +13,7 @@ from snakes.grading.child.locating.footprints import Footprints, Meter
 from snakes.grading.child.locating.rewrites import ADDED
 from snakes.grading.child.locating.sources import Edit
 from snakes.grading.child.running.dice import Ledger, Script
-from snakes.grading.facts.calls import Dialect, Example, Run
+from snakes.grading.model.calls import Dialect, Example, Run
 
 # Work is counted in lines run and not in seconds, so that every machine finds the same.
 BUDGET = 2_000_000

@@ -8,7 +8,7 @@ from types import CodeType, FunctionType
 from typing import Any, NamedTuple, TypeAlias
 
 from snakes.grading.child.running.namespace import place_in
-from snakes.grading.facts.stops import Place
+from snakes.grading.model.stops import Place
 
 Change: TypeAlias = tuple[Any, Any, Any]
 """A list of nodes or the fields of a node, a key, and what to put there."""

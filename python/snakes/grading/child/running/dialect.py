@@ -4,7 +4,7 @@ from itertools import product
 
 from snakes.grading.child.running.dice import Ledger, Script
 from snakes.grading.child.running.harness import Harness
-from snakes.grading.facts.calls import Call, Dialect, Tape, Value
+from snakes.grading.model.calls import Call, Dialect, Tape, Value
 
 # Enough to see each of the totals 1 to 5, and one with a single six.
 RECORDED_THROWS = 200

@@ -22,7 +22,7 @@ from typing import Any, NamedTuple, NoReturn
 
 from snakes.grading.child.running.libraries import when_imported
 from snakes.grading.child.running.namespace import Namespace
-from snakes.grading.facts.calls import Dialect, Draws, Seeding, Tape
+from snakes.grading.model.calls import Dialect, Draws, Seeding, Tape
 
 SEED = 20_231_106
 FACES = 6

@@ -19,8 +19,8 @@ from snakes.grading.child.running.namespace import Namespace
 from snakes.grading.child.running.seal import Seal
 from snakes.grading.child.running.tracing import SLOWDOWN, Tracer
 from snakes.grading.child.running.values import plain
-from snakes.grading.facts.calls import Behaviour, Call, Value
-from snakes.grading.facts.stops import Cause, Stop
+from snakes.grading.model.calls import Behaviour, Call, Value
+from snakes.grading.model.stops import Cause, Stop
 from snakes.grading.steps import Steps
 
 # One call may take this much, and more for each turn that it has to play.

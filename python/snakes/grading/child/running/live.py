@@ -15,7 +15,7 @@ from typing import Any
 import cloudpickle  # type: ignore[import-untyped]
 import numpy as np
 
-from snakes.grading.facts.findings import FUNCTIONS
+from snakes.grading.model.findings import FUNCTIONS
 
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]

@@ -15,13 +15,13 @@ from snakes.grading.child.running.harness import Harness, MissingLibrary
 from snakes.grading.child.running.stand_ins import StandIn, standing_in
 from snakes.grading.child.running.threads import Strays
 from snakes.grading.child.running.top_level import TopLevel, bound_by
-from snakes.grading.facts.faults import (
+from snakes.grading.model.faults import (
     InvalidEncoding,
     InvalidSyntax,
     StatementKind,
     StoppedImport,
 )
-from snakes.grading.facts.stops import Cause, Place, Stop
+from snakes.grading.model.stops import Cause, Place, Stop
 
 STATEMENT_SECONDS = 1.5
 MODULE_NAME = "submission"

@@ -12,7 +12,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
-from snakes.grading.facts.stops import Place
+from snakes.grading.model.stops import Place
 
 ANY_NAME = "*"
 

@@ -9,7 +9,7 @@ from functools import partial
 from types import CodeType
 from typing import Any
 
-from snakes.grading.facts.faults import StatementKind
+from snakes.grading.model.faults import StatementKind
 
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 

@@ -14,7 +14,7 @@ from snakes.grading.child.running.dice import FACES, Ledger
 from snakes.grading.child.running.namespace import place_in
 from snakes.grading.child.running.swapping import positional, swapped
 from snakes.grading.child.running.values import plain
-from snakes.grading.facts.calls import HelperCall, Trace
+from snakes.grading.model.calls import HelperCall, Trace
 
 # More than any game or average that is scripted has. Beyond it, a call is let run at full speed.
 MAX_CALLS = 13_000

@@ -7,7 +7,7 @@ from typing import Any
 
 import snakes
 from snakes import _native
-from snakes.grading.facts.findings import FUNCTIONS
+from snakes.grading.model.findings import FUNCTIONS
 
 
 def install(on_call: Callable[[], None]) -> None:

@@ -5,7 +5,7 @@ import operator
 import reprlib
 from typing import Any
 
-from snakes.grading.facts.calls import NonInteger, Value
+from snakes.grading.model.calls import NonInteger, Value
 
 LARGEST_NUMBER = 10**18
 MAX_ITEMS = 1000

@@ -1,0 +1,1 @@
+"""What every part needs: checked arguments, safe text, frozen classes and the progress bar."""

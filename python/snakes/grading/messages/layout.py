@@ -1,0 +1,158 @@
+"""A report as text, and as HTML for a notebook.
+
+In a message, an indented line is code or output and keeps its shape. The other lines are prose,
+with names between backquotes.
+"""
+
+import re
+import textwrap
+from html import escape
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from snakes.common.display import printable
+from snakes.grading.messages.language import ENGLISH, Language, codes, get_language
+from snakes.grading.model.findings import Finding, Verdict
+from snakes.grading.model.texts import message, plural
+
+if TYPE_CHECKING:
+    from snakes.grading.report import Report
+
+WIDTH = 79
+INDENT = " " * 4
+
+VERDICTS: dict[Verdict, str] = {
+    "pass": message("pass"),
+    "note": message("note"),
+    "fail": message("fail"),
+    "missing": message("missing"),
+    "unchecked": message("unchecked"),
+}
+# White on a solid colour reads in both themes, and the signs do without colour.
+BADGES: dict[Verdict, tuple[str, str]] = {
+    "pass": ("✓", "#1a7f37"),
+    "note": ("!", "#0969da"),
+    "fail": ("✗", "#cf222e"),
+    "missing": ("∅", "#8250df"),
+    "unchecked": ("?", "#6e7781"),
+}
+
+
+def as_text(report: "Report") -> str:
+    language = language_of(report)
+    lines = [headline(report)]
+    for name, finding in _findings(report):
+        lines.append(f"  {name:<16} {language.say(VERDICTS[finding.verdict])}")
+        for line in _lines_about(finding, report.overrides.get(name), language):
+            lines += [INDENT + line] if _is_verbatim(line) else _wrapped(line, INDENT)
+    for line in _comment(report, language):
+        lines += _wrapped(line, "") or [""]
+    return "\n".join(lines)
+
+
+def as_html(report: "Report") -> str:
+    language = language_of(report)
+    parts = [f'<p style="margin:0 0 .5em"><b>{escape(headline(report))}</b></p>']
+    for name, finding in _findings(report):
+        parts.append(
+            '<div style="padding:.4em 0;border-top:1px solid #8885">'
+            f"{badge(finding.verdict, language)} <code>{escape(name)}</code>"
+            f"{message_html(_lines_about(finding, report.overrides.get(name), language))}</div>"
+        )
+    parts += (_paragraph(escape(line)) for line in _comment(report, language))
+    # The classes keep MathJax off dollar signs. The grid lets a wide board scroll in its own box.
+    return (
+        f'<div class="tex2jax_ignore mathjax_ignore" lang="{escape(language.code)}" '
+        f'style="display:grid;grid-template-columns:minmax(0,1fr)">{"".join(parts)}</div>'
+    )
+
+
+def badge(verdict: Verdict, language: Language) -> str:
+    sign, colour = BADGES[verdict]
+    style = f"background:{colour};color:#fff;border-radius:1em;padding:.1em .7em;white-space:nowrap"
+    return f'<span style="{style}">{sign} {escape(language.say(VERDICTS[verdict]))}</span>'
+
+
+def headline(report: "Report") -> str:
+    language = language_of(report)
+    file = report.file or report.student
+    if report.points is None:
+        return language.say("{file}: could not be fully checked on this machine", file=file)
+    score = _score(report.points, report.max_points, language)
+    if report.passed:
+        return language.say("{file}: passed, {score}", file=file, score=score)
+    # The teacher may have given them all, and a fault outside the functions costs none.
+    if report.points >= report.max_points:
+        return f"{file}: {score}"
+    return language.say("{file}: not passed, {score}", file=file, score=score)
+
+
+def language_of(report: "Report") -> Language:
+    """A stored report must also open where its language is not installed."""
+    return get_language(report.language if report.language in codes() else ENGLISH)
+
+
+def _score(points: float, most: float, language: Language) -> str:
+    # gettext has plurals only for whole numbers.
+    if points != int(points):
+        return language.say("{fraction} of {most} points", fraction=points, most=most)
+    whole = plural("{count} of {most} points", "{count} of {most} points")
+    return language.say(whole, count=points, most=most)
+
+
+def _findings(report: "Report") -> list[tuple[str, Finding]]:
+    return [("module", report.module), *report.functions.items()]
+
+
+def _lines_about(finding: Finding, override: float | None, language: Language) -> list[str]:
+    lines = [line for each in (finding, *finding.more) for line in each.message.splitlines()]
+    if override is not None:
+        notice = message("Your teacher set the points for this function to {points}.")
+        lines.insert(0, language.say(notice, points=override))
+    return lines
+
+
+def _comment(report: "Report", language: Language) -> list[str]:
+    lines = []
+    if report.adjust:
+        added = message("Your teacher added {points} to your points.")
+        taken = message("Your teacher took {points} from your points.")
+        lines += [
+            "",
+            language.say(added if report.adjust > 0 else taken, points=abs(report.adjust)),
+        ]
+    if comment := [printable(line) for line in report.comment.splitlines()]:
+        lines += ["", language.say("Your teacher's comment:"), *comment]
+    return lines
+
+
+def _is_verbatim(line: str) -> bool:
+    return line.startswith(" ")
+
+
+def _wrapped(line: str, indent: str) -> list[str]:
+    return textwrap.wrap(
+        line,
+        WIDTH,
+        initial_indent=indent,
+        subsequent_indent=indent,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def message_html(lines: list[str]) -> str:
+    blocks = []
+    for is_verbatim, group in groupby(lines, _is_verbatim):
+        if is_verbatim:
+            style = "white-space:pre;overflow-x:auto;margin:.4em 0;padding:.5em;background:#8882"
+            text = textwrap.dedent("\n".join(group))
+            blocks.append(f'<pre style="{style}">{escape(text)}</pre>')
+        else:
+            prose = (re.sub("`([^`]+)`", r"<code>\1</code>", escape(line)) for line in group)
+            blocks += map(_paragraph, prose)
+    return "".join(blocks)
+
+
+def _paragraph(html: str) -> str:
+    return f'<p style="margin:.4em 0 0;max-width:50em;text-align:left">{html}</p>'
