@@ -48,14 +48,15 @@ def run(folder, *arguments, preexec_fn=None, **environment):
 def grade_by_comments(monkeypatch):
     """Starts no process: a file fails where a line says so, as in `# turn: overshoot`."""
 
-    def examine(program, language, cancelled):
+    def examine(program):
         findings = dict.fromkeys(("module", *FUNCTIONS), Finding("pass"))
         for line in program.content.decode().splitlines():
             name, _, mistake = line.removeprefix("# ").partition(": ")
             if name == "raise":
-                raise OSError(mistake)
+                unchecked = dict.fromkeys(findings, Finding("unchecked"))
+                return Examination(unchecked, (f"The grader could not finish. OSError: {mistake}",))
             if name in findings:
                 findings[name] = Finding("fail", f"Mend {name}.", mistake)
-        return Examination(findings, {})
+        return Examination(findings)
 
-    monkeypatch.setattr(marking, "examine", examine)
+    monkeypatch.setattr(marking, "examine_all", lambda programs, _: list(map(examine, programs)))

@@ -18,9 +18,7 @@ MAX_NOTEBOOK_BYTES = 50_000_000
 class Obstacle(NamedTuple):
     """Why a file could not be graded."""
 
-    kind: Literal[
-        "not-python", "no-python-inside", "unreadable", "grader-error", "working-copy", "no-hand-in"
-    ]
+    kind: Literal["not-python", "no-python-inside", "unreadable", "working-copy", "no-hand-in"]
     cause: str = ""
 
     def explained(self, language: Language) -> str:
@@ -34,8 +32,6 @@ class Obstacle(NamedTuple):
                 return language.say("This zip has no .py file or notebook in it.")
             case "unreadable":
                 return language.say("This file could not be read: {cause}.", cause=cause)
-            case "grader-error":
-                return language.say("The grader itself failed on this file: {cause}.", cause=cause)
             case "working-copy":
                 return language.say("This is a working copy, which was never handed in.")
             case "no-hand-in":

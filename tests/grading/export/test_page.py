@@ -60,7 +60,9 @@ class Tree(HTMLParser):
 def grade(tmp_path, monkeypatch):
     def grade(files, turn=TWO_MISTAKES, **options):
         findings = dict.fromkeys(("module", *FUNCTIONS), Finding("pass")) | {"turn": turn}
-        monkeypatch.setattr(marking, "examine", lambda *_: Examination(findings, {}))
+        monkeypatch.setattr(
+            marking, "examine_all", lambda all, _: [Examination(findings)] * len(all)
+        )
         lay_out(tmp_path / "class", files)
         return snakes.check_class("class", **options)
 

@@ -206,6 +206,6 @@ def test_a_signal_leaves_the_old_reports_and_no_scratch_folder(tmp_path, name):
         assert os.listdir(scratch)
         command.send_signal(signal.Signals[name])
         said = command.communicate()[1]
-    assert said == "Stopped after 1 of 2 files. No report was written or changed.\n"
+    assert said == "Stopped after 0 of 1 files. No report was written or changed.\n"
     assert command.returncode == 128 + signal.Signals[name]
     assert (os.listdir(scratch), (tmp_path / "marks.csv").read_text()) == ([], "old")

@@ -8,16 +8,13 @@ from typing import TypeAlias
 from snakes.common.display import printable
 from snakes.grading.gradebook.class_report import Attention, Reason
 from snakes.grading.gradebook.directory import directory_of
-from snakes.grading.gradebook.marking import Graded, Hindrance
+from snakes.grading.gradebook.marking import Graded
 from snakes.grading.gradebook.overrides import Override
 from snakes.grading.gradebook.points import written
-from snakes.grading.messages.faults import what_happened
-from snakes.grading.messages.language import ENGLISH, get_language
-from snakes.grading.model.outcomes import Abandoned, NeedsLibrary
 from snakes.grading.report import Report
 from snakes.submissions.collecting import HandIns
 from snakes.submissions.names import unaccented
-from snakes.submissions.submission import Obstacle, Submission
+from snakes.submissions.submission import Submission
 from snakes.submissions.syntax import fingerprint
 
 _CANNOT_RUN = {
@@ -109,31 +106,12 @@ def _cannot_run(reports: Sequence[Report]) -> Iterator[Attention]:
 def _not_graded(hand_ins: HandIns, graded: Sequence[Graded]) -> Iterator[Attention]:
     for report, hindrances in graded:
         if report.points is None:
-            causes = dict.fromkeys(map(_explained, hindrances))
             yield _item(
-                "not-graded", " ".join(["Its points are left empty.", *causes]), report.file
+                "not-graded", " ".join(["Its points are left empty.", *hindrances]), report.file
             )
     for skipped in hand_ins.skipped:
         if skipped.is_refused:
             yield _item("not-graded", f"Nothing in it was graded: {skipped.reason}.", skipped.name)
-
-
-def _explained(hindrance: Hindrance) -> str:
-    english = get_language(ENGLISH)
-    match hindrance:
-        case Obstacle():
-            return hindrance.explained(english)
-        case NeedsLibrary(library):
-            return (
-                f"It needs the library `{library}`, which this machine does not have. "
-                "Unless the name is misspelt or means another of the student's files, install it "
-                "and grade again."
-            )
-        case Abandoned(stop, error):
-            cause = what_happened(stop, english) if stop else error
-            return (
-                f"The grader could not finish. {cause or 'The code had to be stopped too often.'}"
-            )
 
 
 def _garbled_names(garbled: Sequence[Submission]) -> Iterator[Attention]:

@@ -1,30 +1,21 @@
 """From submissions to reports."""
 
-import os
-import threading
 from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import replace
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple
 
 from snakes.common.display import printable
-from snakes.common.progress import progress_bar
-from snakes.grading.examination import Examination, Program, examine
+from snakes.grading.examination import Examination, Program, examine_all
 from snakes.grading.gradebook.points import total, worth_of_each
-from snakes.grading.messages.language import Language, get_language
+from snakes.grading.messages.language import ENGLISH, Language, get_language
 from snakes.grading.model.findings import FUNCTIONS, Finding
-from snakes.grading.model.outcomes import Abandoned, NeedsLibrary
 from snakes.grading.report import Report
 from snakes.submissions.submission import Obstacle, Submission
-
-MAX_WORKERS = 8
-
-Hindrance: TypeAlias = Obstacle | NeedsLibrary | Abandoned
 
 
 class Graded(NamedTuple):
     report: Report
-    hindrances: Sequence[Hindrance]
+    hindrances: Sequence[str]
     """Why it has no points."""
 
 
@@ -37,43 +28,10 @@ def check_all(
 def grade_all(
     submissions: Sequence[Submission], points: Mapping[str, float], language: str
 ) -> list[Graded]:
-    """Grades several at a time. A `KeyboardInterrupt` gets a note of how far it had come."""
     worth, speech = worth_of_each(points), get_language(language)
-    cancelled = threading.Event()
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_WORKERS))
-    jobs = []
-    try:
-        for submission in submissions:
-            jobs.append(pool.submit(_examined, submission, speech, cancelled))
-        pending = set(jobs)
-        with progress_bar(len(jobs), "file") as advance:
-            while pending:
-                # Windows cannot interrupt a wait that has no timeout.
-                finished, pending = wait(pending, timeout=0.1)
-                advance(len(finished))
-    except KeyboardInterrupt as interruption:
-        done = sum(job.done() for job in jobs)
-        interruption.add_note(f"Stopped after {done} of {len(submissions)} files.")
-        raise
-    finally:
-        cancelled.set()
-        pool.shutdown(cancel_futures=True)
-    return [
-        _graded(submission, job.result(), worth, speech)
-        for submission, job in zip(submissions, jobs, strict=True)
-    ]
-
-
-def _examined(
-    submission: Submission, language: Language, cancelled: threading.Event
-) -> Examination | Obstacle:
-    if submission.obstacle:
-        return submission.obstacle
-    try:
-        return examine(Program(submission.content, submission.form), language, cancelled)
-    # Whatever goes wrong with one file, such as a full disk, the others keep their marks.
-    except Exception as error:
-        return Obstacle("grader-error", f"{type(error).__name__}: {error}")
+    programs = [Program(each.content, each.form) for each in submissions if not each.obstacle]
+    examined = iter(examine_all(programs, speech))
+    return [_graded(each, each.obstacle or next(examined), worth, speech) for each in submissions]
 
 
 def _graded(
@@ -82,14 +40,17 @@ def _graded(
     worth: Mapping[str, float],
     language: Language,
 ) -> Graded:
-    hindrances: Sequence[Hindrance]
+    hindrances: Sequence[str]
     if isinstance(result, Examination):
-        findings, hindrances = result.findings, list(result.unfinished.values())
+        findings, hindrances = result.findings, result.hindrances
     elif result.kind == "no-hand-in":
         findings, hindrances = dict.fromkeys(FUNCTIONS, Finding("missing")), []
         findings["module"] = Finding("missing", result.explained(language))
     else:
-        findings, hindrances = dict.fromkeys(FUNCTIONS, Finding("unchecked")), [result]
+        findings, hindrances = (
+            dict.fromkeys(FUNCTIONS, Finding("unchecked")),
+            [result.explained(get_language(ENGLISH))],
+        )
         findings["module"] = Finding("unchecked", result.explained(language))
     report = _report(submission, findings, worth, language)
     return Graded(replace(report, points=None) if hindrances else report, hindrances)
