@@ -50,14 +50,14 @@ if TYPE_CHECKING:
     from snakes.board.distribution import TurnDistribution
     from snakes.board.grid import expected_turns, simulate_batch
     from snakes.grading.api import check, check_class
-    from snakes.grading.gradebook.class_report import ClassReport
+    from snakes.grading.class_report import ClassReport
     from snakes.grading.model.findings import Finding
     from snakes.grading.report import Report
 else:
     # The five functions, and each of the grader's children, should not wait for NumPy and the rest.
     _MODULES = {
         "Board": "board.board",
-        "ClassReport": "grading.gradebook.class_report",
+        "ClassReport": "grading.class_report",
         "Die": "board.die",
         "Finding": "grading.model.findings",
         "Report": "grading.report",

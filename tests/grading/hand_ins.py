@@ -5,14 +5,18 @@ import os
 import subprocess
 import sys
 import zipfile
+from functools import partial
 from pathlib import Path
 
 from snakes.grading.examination import Examination
 from snakes.grading.gradebook import marking
 from snakes.grading.model.findings import FUNCTIONS, Finding
+from snakes.submissions import collecting
 
 DOWNLOADS = Path(__file__).with_name("downloads")
 COMMAND = [sys.executable, "-m", "snakes", "check"]
+
+collect = partial(collecting.collect, functions=FUNCTIONS)
 
 
 def zipped(members, method=zipfile.ZIP_DEFLATED):

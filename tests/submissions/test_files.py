@@ -7,12 +7,11 @@ import zipfile
 
 import pytest
 
-from grading.hand_ins import DOWNLOADS, lay_out, zipped
+from grading.hand_ins import DOWNLOADS, collect, lay_out, zipped
 from grading.homework import blamed, grade_all, parts_with, solution
 from snakes.grading.model.findings import FUNCTIONS
 from snakes.submissions import archives
 from snakes.submissions.authors import identify
-from snakes.submissions.collecting import collect
 from snakes.submissions.submission import read_notebook
 from support.process import output_of
 
@@ -266,13 +265,13 @@ def test_a_refused_zip_does_not_count_against_those_after_it(tmp_path, monkeypat
 def test_the_names_in_a_zip_are_read_as_the_teacher_says():
     download = [DOWNLOADS / "code_page.zip"]
     assert len(collect(download).garbled) == 2
-    found = collect(download, "cp852")
+    found = collect(download, zip_encoding="cp852")
     assert [s.author.name for s in found.submissions] == ["příkladová", "zkušební"]
     assert not found.garbled
     with pytest.raises(ValueError, match="names in the zip are not in utf-8"):
-        collect(download, "utf-8")
+        collect(download, zip_encoding="utf-8")
     with pytest.raises(ValueError, match="no zip encoding 'hex'"):
-        collect(download, "hex")
+        collect(download, zip_encoding="hex")
 
 
 @pytest.mark.parametrize(

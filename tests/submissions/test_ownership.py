@@ -6,10 +6,9 @@ from collections import defaultdict
 import pytest
 
 import snakes
-from grading.hand_ins import DOWNLOADS, contents, grade_by_comments, lay_out, zipped
+from grading.hand_ins import DOWNLOADS, collect, contents, grade_by_comments, lay_out, zipped
 from grading.homework import CORRECT
 from snakes.submissions import archives
-from snakes.submissions.collecting import collect
 
 HELPER = "def roll(): pass"
 

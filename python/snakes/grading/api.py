@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from snakes.common.arguments import shown
 from snakes.common.display import printable
-from snakes.grading.gradebook.attention import needing_attention
-from snakes.grading.gradebook.class_report import ClassReport, SkippedFile
+from snakes.grading.class_report import ClassReport
+from snakes.grading.gradebook.attention import SkippedFile, needing_attention
 from snakes.grading.gradebook.marking import Graded, check_all, grade_all
 from snakes.grading.gradebook.overrides import (
     Decisions,
@@ -22,6 +22,7 @@ from snakes.grading.gradebook.overrides import (
 )
 from snakes.grading.gradebook.points import worth_of_each
 from snakes.grading.messages.language import get_language
+from snakes.grading.model.findings import FUNCTIONS
 from snakes.grading.report import Report
 from snakes.submissions import names
 from snakes.submissions.collecting import HandIns, collect
@@ -127,7 +128,11 @@ def prepare(
     worth, language = worth_of_each(points), get_language(language).code
     decisions = read_overrides(overrides, worth)
     students = () if roster is None else read_roster(roster)
-    hand_ins = collect(map(Path, paths), zip_encoding, language, students)
+    found = list(map(Path, paths))
+    for path in found:
+        if not path.exists():
+            raise not_found(path, get_language(language).say)
+    hand_ins = collect(found, functions=FUNCTIONS, roster=students, zip_encoding=zip_encoding)
     for file in (overrides, roster):
         if isinstance(file, str | os.PathLike):
             hand_ins.teachers_files.add(Path(file).resolve())
@@ -169,7 +174,7 @@ def _as_submission(target: str | os.PathLike[str] | ModuleType, language: str) -
             "`snakes check` takes folders and zips, and so does snakes.check_class."
         )
     if not path.exists():
-        raise not_found(path, language)
+        raise not_found(path, get_language(language).say)
     if not path.is_file():
         raise ValueError(f"path_or_module must be a regular file, not {str(path)!r}")
     with path.open("rb") as stream:

@@ -2,20 +2,19 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from snakes.common.display import printable
-from snakes.grading.messages.language import ENGLISH
-from snakes.submissions import doubts, manifest, names, sifting
+from snakes.submissions import doubts, file_filter, manifest, names
 from snakes.submissions.archives import Member, ZipReader, checked_encoding
+from snakes.submissions.file_filter import Opener, Reason
 from snakes.submissions.matching import authors_of, with_students
 from snakes.submissions.ownership import Entry, with_nobody_left_out, with_owners
 from snakes.submissions.roster import Student
-from snakes.submissions.sifting import Opener, Reason
 from snakes.submissions.submission import Obstacle, Submission, no_hand_in
 from snakes.submissions.wrong_path import not_found
 
@@ -45,17 +44,18 @@ class HandIns:
 
 def collect(
     paths: Iterable[Path],
+    *,
+    functions: Collection[str] = (),
+    roster: Sequence[Student] | None = None,
     zip_encoding: str | None = None,
-    language: str = ENGLISH,
-    roster: Sequence[Student] = (),
 ) -> HandIns:
     """Names are relative to the path they were found under, unless two would then be equal."""
-    search = _Search(checked_encoding(zip_encoding))
+    search = _Search(functions, checked_encoding(zip_encoding))
     for path in paths:
         if not path.exists():
-            raise not_found(path, language)
+            raise not_found(path)
         search.add_path(path)
-    found = search.result(roster)
+    found = search.result(roster or ())
     if not found.submissions:
         skipped = sorted(found.skipped, key=lambda item: not item.is_refused)
         causes = [f"{item.name}: {item.reason}" for item in skipped[:3]]
@@ -75,7 +75,8 @@ def _in_order_of(roster: Sequence[Student], submissions: Sequence[Submission]) -
 
 
 class _Search:
-    def __init__(self, zip_encoding: str | None) -> None:
+    def __init__(self, functions: Collection[str], zip_encoding: str | None) -> None:
+        self._functions = functions
         self._zip_encoding = zip_encoding
         self._entries: list[Entry] = []
         self._files: set[Path] = set()
@@ -116,7 +117,7 @@ class _Search:
         def unreadable(error: OSError) -> None:
             self._skip(
                 Path(error.filename).relative_to(root).as_posix(),
-                sifting.refused(str(error.strerror)),
+                file_filter.refused(str(error.strerror)),
             )
 
         entered = set()
@@ -125,8 +126,8 @@ class _Search:
             name = here.relative_to(root)
             if here.resolve() in entered:
                 subfolders.clear()
-            elif name.parts and sifting.is_generated(name.name, files):
-                self._skip(name.as_posix(), sifting.GENERATED_FOLDER)
+            elif name.parts and file_filter.is_generated(name.name, files):
+                self._skip(name.as_posix(), file_filter.GENERATED_FOLDER)
                 subfolders.clear()
             else:
                 entered.add(here.resolve())
@@ -160,10 +161,13 @@ class _Search:
         file = self._file(name or self._root.name)
         reason: Reason | None = None
         try:
-            if sifting.is_helper(file.name):
-                file, reason = replace(file, obstacle=Obstacle("not-python")), sifting.HELPER_FILE
+            if file_filter.is_helper(file.name):
+                file, reason = (
+                    replace(file, obstacle=Obstacle("not-python")),
+                    file_filter.HELPER_FILE,
+                )
             elif not names.is_zip(file.name):
-                file, reason = sifting.read(file, open_it, is_listed)
+                file, reason = file_filter.read(file, open_it, self._functions, is_listed)
             else:
                 inside = self._add_zip(name, open_it, zips, depth + 1, garbled)
                 # Its files speak for it, unless it is somebody's and they were all skipped.
@@ -175,12 +179,12 @@ class _Search:
                 ):
                     return
                 file = replace(file, obstacle=Obstacle("no-python-inside"))
-                reason = None if file.author.has_surname else sifting.NO_PYTHON_INSIDE
+                reason = None if file.author.has_surname else file_filter.NO_PYTHON_INSIDE
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or str(error)
             file = replace(file, obstacle=Obstacle("unreadable", cause))
             if names.is_zip(file.name) and not file.author.person:
-                reason = sifting.refused(cause)
+                reason = file_filter.refused(cause)
         self._enter(name, file, reason, garbled)
 
     def _add_zip(
@@ -192,13 +196,13 @@ class _Search:
             members = zips.members(stream, depth)
             generated = _generated_folders(members)
             members = [each for each in members if generated.isdisjoint(_path(each).parents)]
-            zips.admit([each for each in members if not sifting.is_helper(each.path.name)])
+            zips.admit([each for each in members if not file_filter.is_helper(each.path.name)])
             for member in members:
                 inner = (name / _path(member)).as_posix()
                 self._add(inner, member.open, zips, depth, garbled=garbled or member.may_be_garbled)
         for folder in sorted(generated):
             if generated.isdisjoint(folder.parents):
-                self._skip((name / folder).as_posix(), sifting.GENERATED_FOLDER)
+                self._skip((name / folder).as_posix(), file_filter.GENERATED_FOLDER)
         return self._entries[before:]
 
     def _file(self, name: str) -> Submission:
@@ -210,7 +214,8 @@ class _Search:
 
     def _enter(self, name: str, file: Submission, reason: Reason | None, garbled: bool) -> None:
         path = (*self._root_parts, *PurePosixPath(names.composed(name)).parts)
-        self._entries.append(Entry(file, reason, path, self._named, garbled))
+        count = file_filter.functions_in(file, self._functions)
+        self._entries.append(Entry(file, reason, path, self._named, garbled, count))
 
 
 def _generated_folders(members: Sequence[Member]) -> set[PurePosixPath]:
@@ -218,7 +223,7 @@ def _generated_folders(members: Sequence[Member]) -> set[PurePosixPath]:
     for path in map(_path, members):
         files_in[path.parent].append(path.name)
     folders = {folder for parent in files_in for folder in (parent, *parent.parents) if folder.name}
-    return {folder for folder in folders if sifting.is_generated(folder.name, files_in[folder])}
+    return {folder for folder in folders if file_filter.is_generated(folder.name, files_in[folder])}
 
 
 def _path(member: Member) -> PurePosixPath:

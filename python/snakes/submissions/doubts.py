@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from snakes.submissions import names
+from snakes.submissions.file_filter import Homework
 from snakes.submissions.ownership import Entry, class_depth
-from snakes.submissions.sifting import Homework
 from snakes.submissions.systems import Parts
 
 # More files than these are a group's, and not one student's attempts.

@@ -6,10 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 from typing import NamedTuple
 
-from snakes.submissions import folders, names, sifting, systems
+from snakes.submissions import file_filter, folders, names, systems
 from snakes.submissions.authors import Author
+from snakes.submissions.file_filter import Homework, Reason
 from snakes.submissions.folders import Role
-from snakes.submissions.sifting import Homework, Reason
 from snakes.submissions.submission import Obstacle, Submission
 from snakes.submissions.systems import Parts, Uploader
 
@@ -28,6 +28,7 @@ class Entry:
     named: int
     """How many parts of it lead to the folder that the teacher named, or named a file in."""
     may_be_garbled: bool
+    functions: int = 0
     own: int = -1
     """Where in `path` the student's own folder is, or else the file."""
 
@@ -141,7 +142,7 @@ def _with_teams(entries: Sequence[Entry]) -> list[Entry]:
                 student = Uploader(entry.path[len(folder)])
                 if folder in working:
                     file = replace(entry.file, obstacle=Obstacle("working-copy"))
-                    entry = replace(entry, file=file, skipped_as=sifting.WORKING_COPY)
+                    entry = replace(entry, file=file, skipped_as=file_filter.WORKING_COPY)
                 author = replace(entry.file.author, uploader=student, account=student.account)
                 result[place] = entry.of(author)
     return result
@@ -149,7 +150,7 @@ def _with_teams(entries: Sequence[Entry]) -> list[Entry]:
 
 def _roles(entries: Sequence[Entry]) -> list[Role]:
     """A file with few of the five functions is a helper of one beside it that has more."""
-    counts = [sifting.functions_in(entry.file) for entry in entries]
+    counts = [entry.functions for entry in entries]
     most: dict[Parts, int] = defaultdict(int)
     for entry, count in zip(entries, counts, strict=True):
         most[entry.path[:-1]] = max(most[entry.path[:-1]], count)

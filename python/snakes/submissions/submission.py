@@ -4,8 +4,6 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import IO, Literal, NamedTuple
 
-from snakes.common.display import printable
-from snakes.grading.messages.language import Language
 from snakes.submissions.authors import Author, identify
 from snakes.submissions.cells import heading
 from snakes.submissions.notebooks import code_cells, plain_python
@@ -20,22 +18,6 @@ class Obstacle(NamedTuple):
 
     kind: Literal["not-python", "no-python-inside", "unreadable", "working-copy", "no-hand-in"]
     cause: str = ""
-
-    def explained(self, language: Language) -> str:
-        cause = printable(self.cause)
-        match self.kind:
-            case "not-python":
-                return language.say(
-                    "Only a .py file or a notebook can be graded, and this is neither."
-                )
-            case "no-python-inside":
-                return language.say("This zip has no .py file or notebook in it.")
-            case "unreadable":
-                return language.say("This file could not be read: {cause}.", cause=cause)
-            case "working-copy":
-                return language.say("This is a working copy, which was never handed in.")
-            case "no-hand-in":
-                return language.say("No homework of yours was found.")
 
 
 @dataclass(frozen=True)

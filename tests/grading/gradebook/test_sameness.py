@@ -8,8 +8,8 @@ import pytest
 
 from grading.homework import CORRECT, solution
 from snakes.grading.gradebook.attention import same_code, several_files
+from snakes.grading.gradebook.fingerprint import fingerprint
 from snakes.submissions.submission import Submission
-from snakes.submissions.syntax import fingerprint
 
 HELPED = solution(
     ("random.randint(1, 6)", "roll(top=SIDES)"),

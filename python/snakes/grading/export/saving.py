@@ -5,15 +5,17 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from snakes.common.arguments import flag, shown
 from snakes.common.display import encodable, printable
 from snakes.grading.export import feedback, writer
 from snakes.grading.export import tables as export
-from snakes.grading.gradebook.class_report import ClassReport
 from snakes.submissions import manifest, names
 from snakes.submissions.collecting import HandIns
+
+if TYPE_CHECKING:
+    from snakes.grading.class_report import ClassReport
 
 _HOMEWORK_ENDINGS = (*names.PYTHON_ENDINGS, names.NOTEBOOK_ENDING, ".zip")
 
@@ -45,7 +47,7 @@ class Destinations:
         if self.feedback:
             writer.try_out_folder(self.feedback)
 
-    def save(self, marks: ClassReport, hand_ins: HandIns) -> Outcome:
+    def save(self, marks: "ClassReport", hand_ins: HandIns) -> Outcome:
         """`hand_ins` is empty for marks that come from a pickle."""
         out = writer.Writer()
         left: list[str] = []
@@ -76,7 +78,7 @@ class Destinations:
 
 
 def save(
-    marks: ClassReport, hand_ins: HandIns, paths: Mapping[str, object], *, decimal_comma: bool
+    marks: "ClassReport", hand_ins: HandIns, paths: Mapping[str, object], *, decimal_comma: bool
 ) -> None:
     """`ClassReport.save`, with the paths by their keywords."""
     given = {keyword: _path(keyword, path) for keyword, path in paths.items() if path is not None}

@@ -5,18 +5,21 @@ import io
 import json
 import re
 from dataclasses import asdict
+from typing import TYPE_CHECKING
 
-from snakes.grading.gradebook.class_report import ClassReport
 from snakes.grading.gradebook.points import written
 from snakes.grading.messages.layout import language_of
 from snakes.grading.report import Report
+
+if TYPE_CHECKING:
+    from snakes.grading.class_report import ClassReport
 
 FORMAT = 1
 # What a spreadsheet would run. A gradebook's `-` for no mark, or `-1`, must go back as it came.
 _FORMULA = re.compile(r"\s*([=+@]|-(?![\d.,]*\Z))")
 
 
-def as_json(marks: ClassReport) -> str:
+def as_json(marks: "ClassReport") -> str:
     document = {
         "format": FORMAT,
         "submissions": [asdict(report) for report in marks],
@@ -27,7 +30,7 @@ def as_json(marks: ClassReport) -> str:
     return json.dumps(document, indent=2) + "\n"
 
 
-def as_csv(marks: ClassReport, *, decimal_comma: bool) -> str:
+def as_csv(marks: "ClassReport", *, decimal_comma: bool) -> str:
     def cell(value: str | float | None) -> str:
         match value:
             case None:

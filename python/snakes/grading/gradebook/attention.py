@@ -3,11 +3,11 @@
 import platform
 from collections import defaultdict
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
-from typing import TypeAlias
+from typing import Literal, TypeAlias, TypedDict
 
 from snakes.common.display import printable
-from snakes.grading.gradebook.class_report import Attention, Reason
 from snakes.grading.gradebook.directory import directory_of
+from snakes.grading.gradebook.fingerprint import fingerprint
 from snakes.grading.gradebook.marking import Graded
 from snakes.grading.gradebook.overrides import Override
 from snakes.grading.gradebook.points import written
@@ -15,7 +15,6 @@ from snakes.grading.report import Report
 from snakes.submissions.collecting import HandIns
 from snakes.submissions.names import unaccented
 from snakes.submissions.submission import Submission
-from snakes.submissions.syntax import fingerprint
 
 _CANNOT_RUN = {
     "syntax": "it has a syntax error, or needs a newer Python",
@@ -27,6 +26,30 @@ _SAY_WHOSE = (
 )
 
 _Group: TypeAlias = tuple[int, ...]
+
+Reason = Literal[
+    "several-files",
+    "same-code",
+    "cannot-run",
+    "not-graded",
+    "garbled-name",
+    "unused-override",
+    "no-hand-in",
+    "not-on-roster",
+    "override-lowers",
+    "unsure-student",
+]
+
+
+class Attention(TypedDict):
+    reason: Reason
+    files: list[str]
+    message: str
+
+
+class SkippedFile(TypedDict):
+    file: str
+    reason: str
 
 
 def needing_attention(

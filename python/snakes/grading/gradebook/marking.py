@@ -45,15 +45,30 @@ def _graded(
         findings, hindrances = result.findings, result.hindrances
     elif result.kind == "no-hand-in":
         findings, hindrances = dict.fromkeys(FUNCTIONS, Finding("missing")), []
-        findings["module"] = Finding("missing", result.explained(language))
+        findings["module"] = Finding("missing", _explained(result, language))
     else:
         findings, hindrances = (
             dict.fromkeys(FUNCTIONS, Finding("unchecked")),
-            [result.explained(get_language(ENGLISH))],
+            [_explained(result, get_language(ENGLISH))],
         )
-        findings["module"] = Finding("unchecked", result.explained(language))
+        findings["module"] = Finding("unchecked", _explained(result, language))
     report = _report(submission, findings, worth, language)
     return Graded(replace(report, points=None) if hindrances else report, hindrances)
+
+
+def _explained(obstacle: Obstacle, language: Language) -> str:
+    cause = printable(obstacle.cause)
+    match obstacle.kind:
+        case "not-python":
+            return language.say("Only a .py file or a notebook can be graded, and this is neither.")
+        case "no-python-inside":
+            return language.say("This zip has no .py file or notebook in it.")
+        case "unreadable":
+            return language.say("This file could not be read: {cause}.", cause=cause)
+        case "working-copy":
+            return language.say("This is a working copy, which was never handed in.")
+        case "no-hand-in":
+            return language.say("No homework of yours was found.")
 
 
 def _report(

@@ -4,8 +4,9 @@ import io
 import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from html import escape
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rich.box import Box
 from rich.console import Console
@@ -13,12 +14,14 @@ from rich.table import Table
 from rich.text import Text
 
 from snakes.common.display import encodable
-from snakes.grading.gradebook.class_report import ClassReport
 from snakes.grading.gradebook.points import SHORT_NAMES, written
 from snakes.grading.messages.layout import BADGES, WIDTH
 from snakes.grading.model.findings import Verdict
 from snakes.grading.report import Report, findings
 from snakes.submissions.names import caseless
+
+if TYPE_CHECKING:
+    from snakes.grading.class_report import ClassReport
 
 COMMONEST_MISTAKES = 8
 HEADINGS = ("module", *SHORT_NAMES.values())
@@ -35,7 +38,7 @@ class _Item(NamedTuple):
     details: str = ""
 
 
-def show(marks: ClassReport) -> None:
+def show(marks: "ClassReport") -> None:
     """Prints the details of a single file, or the table of many."""
     if len(marks) == 1:
         print(encodable(repr(marks[0])))
@@ -45,7 +48,7 @@ def show(marks: ClassReport) -> None:
             for item in marks.attention
             if item["reason"] == "garbled-name" or item["files"] != [marks[0].file]
         ]
-        sections = _sections(ClassReport((), others, marks.skipped))
+        sections = _sections(replace(marks, _reports=(), attention=others))
     else:
         Console().print(_table(marks))
         print(f"\n{tally(marks)}")
@@ -56,7 +59,7 @@ def show(marks: ClassReport) -> None:
         print(encodable(line))
 
 
-def as_text(marks: ClassReport, spell: Callable[[str], str] = str) -> str:
+def as_text(marks: "ClassReport", spell: Callable[[str], str] = str) -> str:
     table = io.StringIO()
     console = Console(
         file=table, width=WIDTH + 1, color_system=None, force_jupyter=False, legacy_windows=False
@@ -65,7 +68,7 @@ def as_text(marks: ClassReport, spell: Callable[[str], str] = str) -> str:
     return spell("\n".join([table.getvalue(), tally(marks), *_lines(_sections(marks))]))
 
 
-def as_html(marks: ClassReport) -> str:
+def as_html(marks: "ClassReport") -> str:
     """Signs and small headings let the table fit beside JupyterLab's sidebar in half a screen."""
 
     def row(tag: str, student: str, points: str, *verdicts: str) -> str:
@@ -100,7 +103,7 @@ def as_html(marks: ClassReport) -> str:
     )
 
 
-def _table(marks: ClassReport, spell: Callable[[str], str] = encodable) -> Table:
+def _table(marks: "ClassReport", spell: Callable[[str], str] = encodable) -> Table:
     # A course system's paths are long, and the `main.py` of a student's zip names nobody.
     by_student = any(
         len(report.file) > _ROOM_FOR_A_NAME or caseless(report.student) not in caseless(report.file)
@@ -117,7 +120,7 @@ def _table(marks: ClassReport, spell: Callable[[str], str] = encodable) -> Table
     return table
 
 
-def students(marks: ClassReport) -> Iterator[str]:
+def students(marks: "ClassReport") -> Iterator[str]:
     """A student's several rows get the parts of their paths that differ: `novak (Version 2)`."""
     paths = defaultdict(list)
     for report in marks:
@@ -161,11 +164,11 @@ def points_of(report: Report) -> str:
     return "?" if report.points is None else written(report.points)
 
 
-def tally(marks: ClassReport) -> str:
+def tally(marks: "ClassReport") -> str:
     return f"{sum(report.passed for report in marks)} of {len(marks)} passed."
 
 
-def _sections(marks: ClassReport) -> dict[str, list[_Item]]:
+def _sections(marks: "ClassReport") -> dict[str, list[_Item]]:
     """What follows the table. What matters most comes last, where a terminal leaves it in view."""
     overruled = [
         _Item(f"{report.file or report.student}: {decision(report)}", report.comment)

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import jinja2
 from markupsafe import Markup
@@ -19,13 +19,15 @@ from markupsafe import Markup
 from snakes.common.display import printable
 from snakes.grading.export.page.listing import Line, Listing, listing_of
 from snakes.grading.gradebook import overview
-from snakes.grading.gradebook.class_report import ClassReport
 from snakes.grading.gradebook.directory import directory_of
 from snakes.grading.gradebook.points import written
 from snakes.grading.messages import layout
 from snakes.grading.model.findings import FUNCTIONS
 from snakes.grading.report import Report, findings
 from snakes.submissions.collecting import HandIns
+
+if TYPE_CHECKING:
+    from snakes.grading.class_report import ClassReport
 
 _DEFINITION = re.compile(rf"def\s+({'|'.join(FUNCTIONS)})\b")
 
@@ -56,7 +58,7 @@ class Sheet(NamedTuple):
     blamed: Mapping[int, Blame]
 
 
-def as_html(marks: ClassReport, hand_ins: HandIns) -> str:
+def as_html(marks: "ClassReport", hand_ins: HandIns) -> str:
     sheets = _sheets(marks, hand_ins)
     flags = defaultdict(list)
     for item in marks.attention:
@@ -97,7 +99,7 @@ def as_html(marks: ClassReport, hand_ins: HandIns) -> str:
     )
 
 
-def _sheets(marks: ClassReport, hand_ins: HandIns) -> list[Sheet]:
+def _sheets(marks: "ClassReport", hand_ins: HandIns) -> list[Sheet]:
     names = map(directory_of(marks).name_for, range(len(marks)))
     listings = list(map(listing_of, hand_ins.submissions)) or [Listing()] * len(marks)
     return [

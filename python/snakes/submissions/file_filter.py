@@ -8,7 +8,6 @@ from enum import IntEnum
 from pathlib import PurePosixPath
 from typing import IO, NamedTuple, TypeAlias
 
-from snakes.grading.model.findings import FUNCTIONS
 from snakes.submissions import manifest, names, systems
 from snakes.submissions.submission import Obstacle, Submission, read_notebook, read_source
 
@@ -25,7 +24,7 @@ _HELPER_NAME = re.compile(
 # The teacher's marks and overrides may well be named after the homework.
 _TEACHERS_ENDINGS = (".csv", ".ods", ".xls", ".xlsm", ".xlsx", ".toml", ".toml.txt")
 _TEST_NAME = re.compile(r"^(test[sy]?|conftest)[_.]|_test[sy]?\.py", re.IGNORECASE)
-_DEFINITION = re.compile(rf"\bdef\s+({'|'.join(FUNCTIONS)})\b".encode())
+_DEFINITION = re.compile(rb"\bdef\s+(\w+)")
 
 
 class Homework(IntEnum):
@@ -75,7 +74,10 @@ def is_helper(path: str) -> bool:
 
 
 def read(
-    file: Submission, open_it: Opener, is_listed: Callable[[], bool] = bool
+    file: Submission,
+    open_it: Opener,
+    functions: Collection[str],
+    is_listed: Callable[[], bool] = bool,
 ) -> tuple[Submission, Reason | None]:
     """The file with its code, and the reason to skip it if there is one.
 
@@ -85,7 +87,7 @@ def read(
     if ending.endswith(names.NOTEBOOK_ENDING):
         with open_it() as stream:
             file = replace(file, content=read_notebook(stream), form="notebook")
-        is_homework = file.author.has_surname or bool(_DEFINITION.search(file.content))
+        is_homework = file.author.has_surname or not functions or functions_in(file, functions)
         return file, None if is_homework else _OTHER_NOTEBOOK
     if ending.endswith(names.PYTHON_ENDINGS):
         with open_it() as stream:
@@ -93,7 +95,7 @@ def read(
         # Release 0.1.0 gave its feedback such names.
         if ending.endswith(".txt") and manifest.is_feedback(file.content):
             return file, _OUR_REPORT
-        return file, _TEST if _is_test(file) and not _DEFINITION.search(file.content) else None
+        return file, _TEST if _is_test(file) and not functions_in(file, functions) else None
     file = replace(file, obstacle=Obstacle("not-python"))
     if is_listed() or _is_our_report(open_it):
         return file, _OUR_REPORT
@@ -104,9 +106,11 @@ def read(
     return file, None if file.author.has_surname else _NOT_PYTHON
 
 
-def functions_in(file: Submission) -> int:
-    """How many of the five it defines."""
-    return len(set(_DEFINITION.findall(file.content)))
+def functions_in(file: Submission, functions: Collection[str]) -> int:
+    """How many of them it defines."""
+    return len(
+        {name.decode() for name in _DEFINITION.findall(file.content)}.intersection(functions)
+    )
 
 
 def _is_our_report(open_it: Opener) -> bool:

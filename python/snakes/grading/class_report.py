@@ -5,44 +5,21 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Literal, TypedDict, overload
+from typing import Any, TypedDict, overload
 
 from snakes.common.display import encodable
+from snakes.grading.gradebook.attention import Attention, SkippedFile
 from snakes.grading.gradebook.directory import Directory, directory_of
 from snakes.grading.gradebook.points import written
 from snakes.grading.model.findings import FUNCTIONS
 from snakes.grading.report import Report, findings
 from snakes.submissions.collecting import HandIns
 
-Reason = Literal[
-    "several-files",
-    "same-code",
-    "cannot-run",
-    "not-graded",
-    "garbled-name",
-    "unused-override",
-    "no-hand-in",
-    "not-on-roster",
-    "override-lowers",
-    "unsure-student",
-]
-
-
-class Attention(TypedDict):
-    reason: Reason
-    files: list[str]
-    message: str
-
 
 class MistakeCount(TypedDict):
     function: str
     mistake: str
     count: int
-
-
-class SkippedFile(TypedDict):
-    file: str
-    reason: str
 
 
 @dataclass(frozen=True, repr=False)
