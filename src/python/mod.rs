@@ -12,6 +12,7 @@ mod job;
 mod memory;
 mod pig;
 mod randint;
+mod text;
 
 use pyo3::prelude::*;
 
@@ -35,6 +36,7 @@ mod _native {
         job::simd_level,
         memory::check_memory,
         pig::{NativeGame, NativeRules, NativeStrategy, pig_goal},
+        text::decoded,
     };
 
     #[pymodule_export]
