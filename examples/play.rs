@@ -5,7 +5,7 @@
 
 use std::error::Error;
 
-use snakes::board::{self, Board, Overshoot};
+use snakes::board::{self, Board, Overshoot, Setup};
 use snakes::die::{Die, Then};
 use snakes::parallel::Workers;
 use snakes::pig::{self, Game, Rule, Rules, Strategy};
@@ -32,7 +32,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let mut columns = [(); 4].map(|()| vec![0; games]);
     if case != "pig" {
         let batch = board::batch::Batch { games, key, workers, level };
-        batch.simulate(std::iter::once(board(case)?), &mut columns[1], watch)?;
+        batch.simulate(std::iter::once(Setup::usual(board(case)?)), &mut columns[1], watch)?;
     } else {
         let player = Strategy::from(Rule::HoldAt(20));
         let game = &Game::new(Rules::classic(), 100, watch)?;

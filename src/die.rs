@@ -60,7 +60,7 @@ impl Die {
     }
 
     /// The faces that can come up, from the lowest.
-    pub fn outcomes(&self) -> impl Iterator<Item = Outcome> + Clone {
+    pub fn outcomes(&self) -> impl DoubleEndedIterator<Item = Outcome> + Clone {
         let outcome = |face| Outcome { face, weight: self.weight(face), then: self.after(face) };
         (1..=self.faces).map(outcome).filter(|outcome| outcome.weight > 0.0)
     }
@@ -110,8 +110,17 @@ impl Die {
 
     /// The mean number of dice in a throw.
     pub fn dice_per_throw(&self) -> f64 {
-        let stopping = self.outcomes().filter(|outcome| outcome.then != Then::Explode);
-        self.total_weight() / stopping.map(|outcome| outcome.weight).sum::<f64>()
+        self.dice_until_no(Then::Explode)
+    }
+
+    /// The mean number of throws in a turn that does not end the game.
+    pub fn throws_per_turn(&self) -> f64 {
+        self.dice_until_no(Then::ThrowAgain)
+    }
+
+    fn dice_until_no(&self, then: Then) -> f64 {
+        let stopping = self.outcomes().filter(|outcome| outcome.then != then);
+        self.total_weight() / stopping.fold(0.0, |sum, outcome| sum + outcome.weight)
     }
 
     /// The total of one throw, with each face supplied by `roll`.
@@ -128,11 +137,6 @@ impl Die {
             }
         }
     }
-}
-
-/// Reads `code` as `dice` digits in base `faces`, so that uniform codes give fair dice.
-pub fn faces_of(code: u32, faces: Face, dice: u32) -> impl Iterator<Item = Face> {
-    (0..dice).map(move |place| code / faces.pow(place) % faces + 1)
 }
 
 #[cfg(test)]

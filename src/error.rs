@@ -18,10 +18,10 @@ pub enum Error {
     #[error("goal must be from 1 to {most} under rules that {cause}, got {goal}")]
     PigGoalTooHigh { goal: usize, most: usize, cause: &'static str },
 
-    #[error("a game {board} can never end: {trap}")]
-    NeverEnds { board: BoardName, trap: Trap },
-    #[error("a game {board} may never end: {trap}")]
-    MayNeverEnd { board: BoardName, trap: Trap },
+    #[error("a game {board} can never end: {trap}; {cure}")]
+    NeverEnds { board: BoardName, trap: Trap, cure: Cure },
+    #[error("a game {board} may never end: {trap}; {cure}")]
+    MayNeverEnd { board: BoardName, trap: Trap, cure: Cure },
     #[error(
         "a game {board} takes about {mean} {unit}{}, too many to play (the limit is {limit:e}){}",
         in_all(*mean, *games),
@@ -101,10 +101,24 @@ pub struct BoardName {
     pub length: u32,
     /// Only a homework board has one.
     pub k: Option<u64>,
+    pub origin: Origin,
+}
+
+/// Where the games on a board begin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Origin {
+    Start,
+    Square(u32),
+    Squares,
 }
 
 impl fmt::Display for BoardName {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.origin {
+            Origin::Start => {}
+            Origin::Square(square) => write!(f, "from square {square} ")?,
+            Origin::Squares => f.write_str("from these squares ")?,
+        }
         match self.k {
             Some(k) => write!(f, "with length={}, k={k}", self.length),
             None => write!(f, "on this board of {} squares", self.length),
@@ -156,6 +170,21 @@ impl fmt::Display for Trap {
             false => write!(f, " lands on a snake between {first} and {last}"),
         }
     }
+}
+
+/// What to change so that games end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Cure {
+    #[error(r#"with overshoot="win", every game would end"#)]
+    Win,
+    #[error(r#"with overshoot="bounce" or overshoot="win", every game would end"#)]
+    WinOrBounce,
+    #[error("with any k above 1, every game would end")]
+    WiderSpacing,
+    #[error("take away a snake there, or use a die that can pass them")]
+    FewerSnakes,
+    #[error(r#"overshoot="win" would free that piece, but snakes trap others"#)]
+    WinAndFewerSnakes,
 }
 
 /// What the length of a game is counted in.

@@ -57,6 +57,16 @@ impl<V: Vector> Round<'_, '_, V> {
     }
 }
 
+/// Games that have not taken a step yet.
+pub struct Begun<'a, State> {
+    /// A bit for each of their lanes.
+    pub lanes: u64,
+    /// By lane. They may lie beyond the block.
+    pub slots: &'a [usize; LANES],
+    /// By vector.
+    pub states: &'a mut [State; VECTORS],
+}
+
 /// A game that is over.
 pub struct Ended<'a, State> {
     /// It may lie beyond the block.
@@ -67,19 +77,21 @@ pub struct Ended<'a, State> {
     pub lane: usize,
 }
 
-/// Plays until `record` has had a game for each slot below `games`.
+/// Plays until `record` has had a game for each slot below `games`. `begin` may change where
+/// games start.
 ///
 /// A scheme of its own lets the loop keep the scheme's tables in registers.
 pub fn play<V: Vector, S: Scheme<V>>(
     scheme: S,
     dice: LaneDice<V>,
     games: usize,
+    begin: impl Fn(&S, Begun<S::State>),
     record: impl FnMut(Ended<S::State>),
     watch: &mut Watch,
 ) -> Result<()> {
     V::enable(
         #[inline(always)]
-        || play_draws(scheme, dice, games, record, watch),
+        || play_draws(scheme, dice, games, begin, record, watch),
     )
 }
 
@@ -88,6 +100,7 @@ fn play_draws<V: Vector, S: Scheme<V>>(
     scheme: S,
     mut dice: LaneDice<V>,
     games: usize,
+    begin: impl Fn(&S, Begun<S::State>),
     mut record: impl FnMut(Ended<S::State>),
     watch: &mut Watch,
 ) -> Result<()> {
@@ -97,6 +110,7 @@ fn play_draws<V: Vector, S: Scheme<V>>(
     let (mut turns, mut earlier_turns) = ([V::zeroed(); VECTORS], [0; LANES]);
     let mut ended_turns = turns;
     let mut slots = Slots::<LANES>::new(games);
+    begin(&scheme, Begun { lanes: u64::MAX, slots: slots.held(), states: &mut states });
     let mut round = scheme.round_length(LANES);
     for vector in vectors_with::<V>(slots.playing()) {
         dice.throw(vector, 0..STEPS_PER_DRAW, drop);
@@ -132,6 +146,10 @@ fn play_draws<V: Vector, S: Scheme<V>>(
                         lane: lane % V::BYTES,
                     });
                 },
+            );
+            begin(
+                &scheme,
+                Begun { lanes: over & playing, slots: slots.held(), states: &mut states },
             );
             from += round;
         }
@@ -177,9 +195,9 @@ pub(crate) mod tests {
     use crate::vector::NARROWEST;
 
     /// What the lanes should give, played one lane and one byte at a time with rand's own generator.
-    /// `advance` takes a step of a game that begins as `start`, and tells whether it is over.
-    pub fn one_by_one<Game: Clone>(
-        start: Game,
+    /// `start` gives a slot's game. `advance` takes a step of it, and tells whether it is over.
+    pub fn one_by_one<Game>(
+        start: impl Fn(usize) -> Game,
         advance: impl Fn(&mut Game, u8) -> bool,
         steps: &Steps,
         source: Generator,
@@ -187,8 +205,8 @@ pub(crate) mod tests {
     ) -> Vec<Game> {
         let Seeds { bytes, mut deciders } = Seeds::new(source);
         let mut generators = bytes.map(generator);
-        let mut lanes = Vec::from_iter((0..LANES).map(|slot| (slot, start.clone(), false)));
-        let mut played = vec![start.clone(); games];
+        let mut lanes = Vec::from_iter((0..LANES).map(|slot| (slot, start(slot), false)));
+        let mut played = Vec::from_iter((0..games).map(&start));
         let (mut next_slot, mut ended) = (LANES, LANES);
         while lanes.iter().any(|&(slot, ..)| slot < games) {
             let round = round_length(std::mem::take(&mut ended));
@@ -199,7 +217,7 @@ pub(crate) mod tests {
                     let step = steps.step(byte, &mut deciders[lane / NARROWEST]);
                     *is_over = *is_over || advance(game, step);
                     if *is_over && taken % round == 0 {
-                        let game = std::mem::replace(game, start.clone());
+                        let game = std::mem::replace(game, start(next_slot));
                         if *slot < games {
                             played[*slot] = game;
                         }

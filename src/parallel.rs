@@ -46,6 +46,9 @@ pub fn for_each<T>(
     watch: &mut Watch,
     run: impl Fn(T, &mut Watch) -> Result<()> + Sync,
 ) -> Result<()> {
+    if workers.0 <= 1 {
+        return { tasks }.try_for_each(|task| run(task, watch)).and_then(|()| watch.report());
+    }
     let tasks = Mutex::new(tasks);
     let failure = OnceLock::new();
     let done_elsewhere = AtomicU64::new(0);
@@ -82,7 +85,7 @@ pub fn for_each<T>(
             watch.report()
         });
         work(&mut relay);
-        let mut waiting = workers.0 > 1;
+        let mut waiting = true;
         while waiting {
             waiting =
                 helpers.recv_timeout(WAIT_BETWEEN_REPORTS) == Err(mpsc::RecvTimeoutError::Timeout);

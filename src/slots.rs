@@ -2,7 +2,7 @@
 
 use crate::bits::set_bits;
 use crate::error::Result;
-use crate::watch::Watch;
+use crate::watch::{Pace, Watch};
 
 /// A game gets its slot when it starts. Filling slots as games *finish* would put short games
 /// first and drop long ones at the end. Lanes that find no slot left play on unrecorded.
@@ -32,6 +32,12 @@ impl<const LANES: usize> Slots<LANES> {
         self.next = next;
     }
 
+    /// The slot of each lane's game.
+    #[inline]
+    pub fn held(&self) -> &[usize; LANES] {
+        &self.held
+    }
+
     /// The games that have started, whether or not they have a slot.
     #[inline]
     pub fn started(&self) -> usize {
@@ -49,15 +55,16 @@ impl<const LANES: usize> Slots<LANES> {
 
     /// Reports progress after some `work`, and tells whether every slot is filled.
     ///
-    /// Where progress is in throws, `work` is about those of all lanes. A game counts as its mean
-    /// once it is over, and until then as the throws that it has had, so that long ones show too.
+    /// Where the watch has a pace, `work` is about the throws of all lanes. A game counts in full
+    /// once it is over, and until then by the throws that it has had, so that long ones show too.
     #[inline]
     pub fn all_filled(&mut self, work: usize, watch: &mut Watch) -> Result<bool> {
         let (begun, playing) = (self.next.min(self.games), self.playing().count_ones() as usize);
         let filled = begun - playing;
         self.throws += work * playing / LANES;
-        let done = watch.throws_per_game.map_or(filled as u64, |mean| {
-            (self.throws as f64).clamp(filled as f64 * mean, begun as f64 * mean) as u64
+        let done = watch.pace.map_or(filled as u64, |Pace { throws, worth }| {
+            let games = (self.throws as f64 / throws).max(filled as f64).min(begun as f64);
+            (games * worth + 0.5) as u64
         });
         watch.count(done - std::mem::replace(&mut self.reported, done));
         watch.spend(work)?;
@@ -87,11 +94,11 @@ mod tests {
             counts.push(done);
             Ok(())
         });
-        watch.throws_per_game = Some(25.0);
+        watch.pace = Some(Pace { throws: 25.0, worth: 50.0 });
         for _ in 0..4 {
             slots.all_filled(20, &mut watch).and_then(|_| watch.report()).unwrap();
         }
         drop(watch);
-        assert_eq!(counts, [10, 10, 5, 0]);
+        assert_eq!(counts, [20, 20, 10, 0]);
     }
 }

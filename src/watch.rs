@@ -5,21 +5,28 @@ use crate::error::{Error, Result};
 /// Steps of a nanosecond or a few between two reports.
 const WORK_PER_REPORT: usize = 1 << 20;
 
+/// A game takes `throws` on average, and its end is `worth` so much progress.
+#[derive(Clone, Copy)]
+pub struct Pace {
+    pub throws: f64,
+    pub worth: f64,
+}
+
 /// Passes what is newly done to `report` every millisecond or so: games, or else expected throws. An
 /// error from `report` stops the job.
 pub struct Watch<'a> {
     report: Box<dyn FnMut(u64) -> Result<()> + 'a>,
     work: usize,
     done: u64,
-    /// The mean throws of the games in hand, where progress is counted in those.
-    pub throws_per_game: Option<f64>,
+    /// That of the games in hand, where progress is not simply in games.
+    pub pace: Option<Pace>,
     /// The work that is left before the job is given up.
     pub budget: u64,
 }
 
 impl<'a> Watch<'a> {
     pub fn new(report: impl FnMut(u64) -> Result<()> + 'a) -> Self {
-        Self { report: Box::new(report), work: 0, done: 0, throws_per_game: None, budget: u64::MAX }
+        Self { report: Box::new(report), work: 0, done: 0, pace: None, budget: u64::MAX }
     }
 
     pub fn nobody() -> Self {

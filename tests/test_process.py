@@ -3,8 +3,11 @@
 import multiprocessing
 import os
 import random
+import shutil
 import signal
+import subprocess
 import sys
+import textwrap
 import time
 from concurrent.futures import ProcessPoolExecutor
 
@@ -19,6 +22,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs fork, timers o
 
 CORES = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
 RECKLESS = pig.hold_at(280)
+LOADED = snakes.Die.weighted({1: 1, 2: 5000}, explode=True)
 
 
 class Stop(BaseException):
@@ -62,6 +66,9 @@ def interrupt(call):
         lambda: snakes.analyze_game(20, 5, 7 * 10**10),
         lambda: snakes.simulate_batch(630, 5, 1),
         lambda: snakes.simulate_batch(150, 2, 600, workers=2),
+        lambda: Board(300, die=LOADED).positions(10**4, 1000),
+        lambda: Board(30, die=LOADED).positions(10**4, 1000),
+        lambda: LOADED.throw(10**7),
         lambda: snakes.expected_turns([10**6] * 10**5, 5),
         lambda: Board.homework(10**5, 10**4).distribution().median(),
         lambda: pig.simulate(RECKLESS, RECKLESS, 10**5, goal=280),
@@ -179,10 +186,41 @@ def test_memory_beyond_the_result(statement, most):
     assert extra_megabytes(statement) < most
 
 
-def test_what_the_machine_cannot_hold_is_refused_though_the_allocator_would_grant_it():
+def output_with(files, code, folder):
+    """Runs Python where these files of /proc have another text. Nothing outside sees the change."""
+    alone = ["unshare", "--user", "--map-root-user", "--mount"]
+    if not shutil.which("unshare") or subprocess.run([*alone, "true"], check=False).returncode:
+        pytest.skip("needs a mount namespace of its own")
+    mounts = ""
+    for number, (path, text) in enumerate(files.items()):
+        (folder / str(number)).write_text(text)
+        mounts += f"mount --bind {number} {path} && "
+    command = [*alone, "sh", "-c", mounts + 'exec "$0" -c "$1"', sys.executable]
+    return subprocess.check_output([*command, textwrap.dedent(code)], cwd=folder, text=True).split()
+
+
+def busy_machine(_):
+    return {"/proc/meminfo": "MemTotal: 64000000 kB\nMemFree: 100 kB\nMemAvailable: 9000 kB\n"}
+
+
+def container(folder):
+    """Its limit is on the group above ours. Cached files fill all that programs do not."""
+    for group, limit in [(folder / "user", 109_000_000), (folder / "user" / "kernel", "max")]:
+        group.mkdir()
+        (group / "memory.max").write_text(f"{limit}\n")
+        (group / "memory.current").write_text("109000000\n")
+        (group / "memory.stat").write_text("anon 100000000\nfile 9000000\n")
+    return {
+        "/proc/$$/cgroup": "0::/kernel\n",
+        "/proc/$$/mountinfo": f"30 20 0:26 / {folder / 'user'} rw - cgroup2 cgroup2 rw\n",
+    }
+
+
+@pytest.mark.parametrize("nine_megabytes_left", [busy_machine, container])
+def test_what_has_no_room_is_refused_though_the_allocator_would_grant_it(
+    nine_megabytes_left, tmp_path
+):
     code = """
-        import os
-        os.sysconf = {"SC_PHYS_PAGES": 512, "SC_PAGE_SIZE": 16384}.get  # 8 MB
         import snakes
         from snakes import Board, pig
 
@@ -192,6 +230,8 @@ def test_what_the_machine_cannot_hold_is_refused_though_the_allocator_would_gran
             lambda: board.simulate(10**5),
             lambda: board.simulate(2 * 10**6),
             lambda: snakes.simulate_batch([20, 42], 5, 10**6),
+            lambda: board.positions(10**5, 30),
+            lambda: board.die.throw(2 * 10**6),
             lambda: board.trace(10_000),  # Each column alone would fit.
             lambda: board.distribution().rvs(2 * 10**6),
             lambda: board.distribution().pmf(range(10**6)),
@@ -207,7 +247,7 @@ def test_what_the_machine_cannot_hold_is_refused_though_the_allocator_would_gran
             except MemoryError as error:
                 print("does not fit in memory" in str(error))
     """
-    assert output_of(code).split() == ["100000"] + ["True"] * 11
+    assert output_with(nine_megabytes_left(tmp_path), code, tmp_path) == ["100000"] + ["True"] * 13
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="caps memory with setrlimit")

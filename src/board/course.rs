@@ -9,7 +9,7 @@ use crate::memory;
 
 /// Stands for the last square. It lies off the table, so one check finds both a game that has ended
 /// and a throw that is too long.
-pub const HOME: Square = Square::MAX / 2;
+pub(super) const HOME: Square = Square::MAX / 2;
 const STAYS: Square = Square::MAX;
 /// Only a throw of more dice than this can run off the table.
 const DICE_PAST_THE_END: Square = 8;
@@ -22,16 +22,24 @@ pub struct Course {
 
 impl Course {
     pub fn new(board: &Board) -> Result<Self> {
-        let reaches = 0..board.length + DICE_PAST_THE_END * board.die.faces();
-        let destination = |reach: Square| {
-            board.destination(0, reach.into()).map_or(STAYS, |square| or_home(board, square))
-        };
-        Ok(Self { board: board.clone(), destinations: memory::collect(reaches.map(destination))? })
+        let at_the_end = (0..DICE_PAST_THE_END * board.die.faces()).map(|past| {
+            let destination = board.destination(board.length, past.into());
+            destination.map_or(STAYS, |square| or_home(board, square))
+        });
+        let mut destinations = memory::collect((0..board.length).chain(at_the_end))?;
+        board.jumps().for_each(|(from, to)| destinations[from as usize] = or_home(board, to));
+        Ok(Self { board: board.clone(), destinations })
+    }
+
+    /// The same as [`Board::advance`].
+    #[inline]
+    pub fn square_after(&self, square: Square, total: Total) -> Square {
+        self.advance(square, total).min(self.board.length)
     }
 
     /// The same as [`Board::advance`], with [`HOME`] for the last square.
     #[inline]
-    pub fn advance(&self, square: Square, total: Total) -> Square {
+    pub(super) fn advance(&self, square: Square, total: Total) -> Square {
         self.look_up(square as usize, total).map_or_else(
             || or_home(&self.board, self.board.advance(square, total)),
             |ended| ended as Square,
@@ -40,7 +48,7 @@ impl Course {
 
     /// The same, unless the throw runs off the table. Squares as indices spare a conversion.
     #[inline]
-    pub fn look_up(&self, square: usize, total: Total) -> Option<usize> {
+    fn look_up(&self, square: usize, total: Total) -> Option<usize> {
         let destination = *self.destinations.get(square + total as usize)?;
         Some(select_unpredictable(destination == STAYS, square, destination as usize))
     }
@@ -61,11 +69,13 @@ mod tests {
         #[test]
         fn the_table_is_the_rule(board in any_board(30)) {
             let course = Course::new(&board)?;
-            for square in board.start..board.length {
+            for square in board.start..=board.length {
                 for total in 1..250 {
                     let ended = board.advance(square, total);
-                    let expected = if ended == board.length { HOME } else { ended };
-                    prop_assert_eq!(course.advance(square, total), expected);
+                    prop_assert_eq!(course.square_after(square, total), ended);
+                    if square < board.length {
+                        prop_assert_eq!(course.advance(square, total), or_home(&board, ended));
+                    }
                 }
             }
         }

@@ -19,6 +19,11 @@ impl Series {
         Ok(Self { course: Course::new(board)?, square: board.start, games_left, throws: 0 })
     }
 
+    /// Leaves one game to play, from this square.
+    pub fn play_one_from(&mut self, square: Square) {
+        (self.square, self.games_left) = (square, (square != self.course.board.length).into());
+    }
+
     pub fn is_over(&self) -> bool {
         self.games_left == 0
     }

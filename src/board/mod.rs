@@ -7,9 +7,12 @@ pub mod forecast;
 pub mod game;
 pub mod limits;
 mod rules;
+mod setup;
 pub mod text;
 
+pub use course::Course;
 pub use rules::{Board, Overshoot, Square};
+pub use setup::Setup;
 
 #[cfg(test)]
 pub(crate) use rules::tests::any_board;

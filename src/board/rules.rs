@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::limits::MAX_LENGTH;
 use crate::die::{Die, Total};
-use crate::error::BoardName;
+use crate::error::{BoardName, Origin};
 
 pub type Square = u32;
 
@@ -67,7 +67,7 @@ impl Board {
             Jumps::ToStartEvery(k) => Some(k),
             Jumps::Listed(_) => None,
         };
-        BoardName { length: self.length, k }
+        BoardName { length: self.length, k, origin: Origin::Start }
     }
 
     pub fn length(&self) -> Square {
@@ -76,6 +76,10 @@ impl Board {
 
     pub fn start(&self) -> Square {
         self.start
+    }
+
+    pub fn die(&self) -> &Die {
+        &self.die
     }
 
     /// The number of steps from the start to the last square.
@@ -125,11 +129,25 @@ impl Board {
 
     /// In order of their first squares.
     pub fn jumps(&self) -> impl Iterator<Item = (Square, Square)> {
-        (self.start..self.length).filter_map(|from| Some((from, self.jump_from(from)?)))
+        let (listed, k) = match &self.jumps {
+            Jumps::ToStartEvery(k) => (&[][..], (*k).min(self.length.into()) as Square),
+            Jumps::Listed(jumps) => (&jumps[..], self.length),
+        };
+        let snakes = (k..self.length).step_by(k as usize).map(|from| (from, self.start));
+        listed.iter().copied().chain(snakes)
+    }
+
+    pub fn is_homework(&self) -> bool {
+        self.die == Die::HOMEWORK && self.homework_spacing().is_some()
+    }
+
+    /// The `k` of the homework board that this is, but for its die.
+    pub fn homework_spacing(&self) -> Option<u64> {
+        (self.start == 1 && self.overshoot == Overshoot::Stay).then(|| self.snake_spacing())?
     }
 
     /// A `k` whose homework snakes are this board's jumps, in whichever form those were given.
-    pub fn snake_spacing(&self) -> Option<u64> {
+    fn snake_spacing(&self) -> Option<u64> {
         match &self.jumps {
             Jumps::ToStartEvery(k) => Some(*k),
             Jumps::Listed(jumps) => {

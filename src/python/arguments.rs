@@ -7,6 +7,7 @@ use pyo3::prelude::*;
 
 use crate::board::Square;
 use crate::board::limits::MAX_LENGTH;
+use crate::memory;
 use crate::parallel::Workers;
 
 pub type Any<'py> = Bound<'py, PyAny>;
@@ -80,6 +81,12 @@ pub fn workers(value: &Any) -> PyResult<Workers> {
             "workers must be at least 1, or -1 for every core, got {count}"
         ))),
     }
+}
+
+/// Refuses an array that would not fit.
+#[pyfunction]
+pub fn check_memory(bytes: f64) -> PyResult<()> {
+    Ok(memory::check(bytes)?)
 }
 
 /// Tested for truth, as by `if`.

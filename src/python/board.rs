@@ -4,19 +4,24 @@ use std::cmp::Ordering::{self, Greater, Less};
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use numpy::{IntoPyArray, PyArray1, PyReadwriteArray1};
+use numpy::ndarray::FoldWhile::{Continue, Done};
+use numpy::ndarray::Zip;
+use numpy::{
+    IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArrayDyn, PyReadwriteArray1,
+    PyReadwriteArrayDyn,
+};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::types::PyString;
 
-use super::arguments::{self, Any, at_least, in_range, length_and_k, shown};
+use super::arguments::{Any, at_least, in_range, length_and_k, shown};
+use super::batch::Options;
 use super::die::NativeDie;
 use super::distribution::NativeDistribution;
 use super::job;
-use crate::board::batch::{self, Batch};
 use crate::board::exact::{self, Race};
 use crate::board::limits::{MAX_LENGTH, MAX_PLAYERS};
-use crate::board::{Board, Overshoot, Square, forecast};
+use crate::board::{Board, Course, Overshoot, Setup, Square, batch, forecast};
 use crate::die::Total;
 use crate::memory;
 use crate::random::Key;
@@ -149,19 +154,12 @@ fn seats(players: &Any, board: &Board) -> PyResult<Vec<Square>> {
     squares.iter().map(on_the_board).collect()
 }
 
-/// Tells `progress` the expected throws in all, and then plays them.
-pub fn play_batch(
-    py: Python,
-    batch: Batch,
-    boards: impl ExactSizeIterator<Item = Board> + Clone + Send,
-    turns: &mut [i64],
-    progress: &Py<PyAny>,
-) -> PyResult<()> {
-    let forecast = boards.clone();
-    let work = job::run_with_progress(py, progress, |watch| batch.expected_work(forecast, watch))?;
-    let throws = batch.games as f64 * work.per_game.iter().sum::<f64>();
-    progress.call1(py, (0, throws.round() as u64))?;
-    job::run_with_progress(py, progress, |watch| batch.play(boards, &work, turns, watch))
+/// Python has checked that the `starts` are on the board.
+fn setup<'a>(board: &Board, starts: &'a Option<PyReadonlyArray1<Square>>) -> PyResult<Setup<'a>> {
+    Ok(match starts {
+        Some(starts) => Setup { board: board.clone(), starts: starts.as_slice()? },
+        None => Setup::usual(board.clone()),
+    })
 }
 
 #[pyclass(frozen, name = "Board", module = "snakes._native")]
@@ -221,23 +219,61 @@ impl NativeBoard {
         self.0.landing(Total::from(position) + Total::from(total)).unwrap_or(position)
     }
 
+    /// Moves each of `squares` by its total. Python has checked both, and given them one shape.
+    fn advance_all(
+        &self,
+        py: Python,
+        mut squares: PyReadwriteArrayDyn<i64>,
+        totals: PyReadonlyArrayDyn<i64>,
+    ) -> PyResult<()> {
+        let (board, moves) = (&self.0, Zip::from(squares.as_array_mut()).and(totals.as_array()));
+        job::run(py, |watch| {
+            // The table pays for itself with a few moves for every hundred squares.
+            let course =
+                (32 * moves.size() > board.span()).then(|| Course::new(board)).transpose()?;
+            let moved = moves.fold_while(Ok(()), |_, square, &total| {
+                let (from, total) = (*square as Square, total as Total);
+                *square = match &course {
+                    Some(course) => course.square_after(from, total).into(),
+                    None => board.advance(from, total).into(),
+                };
+                watch.spend(2).map_or_else(|error| Done(Err(error)), |()| Continue(Ok(())))
+            });
+            moved.into_inner()
+        })
+    }
+
     fn simulate(
         &self,
         py: Python,
-        mut turns: PyReadwriteArray1<i64>,
-        key: [u64; 4],
-        workers: &Any,
-        progress: Py<PyAny>,
+        starts: Option<PyReadonlyArray1<Square>>,
+        mut turns: PyReadwriteArrayDyn<i64>,
+        options: Options,
     ) -> PyResult<()> {
-        let turns = turns.as_slice_mut()?;
-        let workers = arguments::workers(workers)?;
-        let batch = Batch { games: turns.len(), key: Key(key), workers, level: job::level()? };
-        play_batch(py, batch, std::iter::once(self.0.clone()), turns, &progress)
+        let unit = if self.0.die().throws_again() { "throw" } else { "turn" };
+        let setups = std::iter::once(setup(&self.0, &starts)?);
+        super::batch::simulate(py, setups, turns.as_slice_mut()?, options.read(unit)?)
+    }
+
+    fn positions(
+        &self,
+        py: Python,
+        starts: Option<PyReadonlyArray1<Square>>,
+        turns: usize,
+        mut cells: PyReadwriteArrayDyn<i32>,
+        options: Options,
+    ) -> PyResult<()> {
+        let (setup, cells) = (setup(&self.0, &starts)?, cells.as_slice_mut()?);
+        let (batch, mut bar) = options.read("position")?;
+        bar.total = Some(cells.len() as u64);
+        bar.during(py, |watch| batch.positions(&setup, turns, cells, watch))?;
+        bar.finish(py)
     }
 
     fn trace<'py>(&self, games: &Any<'py>, key: [u64; 4]) -> PyResult<[Array<'py, i64>; 4]> {
         let (py, games) = (games.py(), at_least("games", games, 0)?);
-        let columns = job::run(py, |watch| batch::trace(&self.0, games, Key(key), watch))?;
+        let columns =
+            job::run(py, |watch| batch::trace(&self.0, games, Key(key), job::level()?, watch))?;
         Ok(columns.map(|column| column.into_pyarray(py)))
     }
 
@@ -274,12 +310,14 @@ impl NativeBoard {
 
     /// What playing a game costs. It refuses a game that may never end.
     fn expected_throws(&self, py: Python) -> PyResult<f64> {
-        Ok(job::run(py, |watch| forecast::mean_throws(&self.0, watch))?.to_f64())
+        let setup = Setup::usual(self.0.clone());
+        Ok(job::run(py, |watch| forecast::mean_throws(&setup, watch))?.to_f64())
     }
 
     /// Refuses a board on which a game may never end, and names the place.
-    fn check_ends(&self, py: Python) -> PyResult<()> {
-        job::run(py, |watch| exact::check_ends(&self.0, watch))
+    fn check_ends(&self, py: Python, start: &Any) -> PyResult<()> {
+        let starts = &[in_range("start", start, self.0.start()..=self.0.length())?];
+        job::run(py, |watch| exact::check_ends(&Setup { board: self.0.clone(), starts }, watch))
     }
 
     /// All its answers together may take `budget` steps of work.

@@ -1,9 +1,13 @@
 //! What `snakes.Die` delegates to.
 
+use numpy::PyReadwriteArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use super::job;
+use crate::board::forecast;
 use crate::die::{Die, Then};
+use crate::random::{Key, Throws};
 
 #[pyclass(frozen, name = "Die", module = "snakes._native")]
 pub struct NativeDie(pub Die);
@@ -25,5 +29,11 @@ impl NativeDie {
             }
         };
         Ok(Self(Die::weighted(&weights, after_top)?))
+    }
+
+    fn throw(&self, py: Python, mut totals: PyReadwriteArray1<i64>, key: [u64; 4]) -> PyResult<()> {
+        forecast::check_die(&self.0)?;
+        let (throws, totals) = (Throws::new(&self.0, job::level()?), totals.as_slice_mut()?);
+        job::run(py, |watch| throws.stream(Key(key).stream(0)).fill(totals, watch))
     }
 }

@@ -6,7 +6,7 @@ use pyo3::exceptions::{
 };
 use pyo3::prelude::*;
 
-use crate::error::{BoardName, Error};
+use crate::error::{BoardName, Error, Origin};
 
 create_exception!(
     snakes,
@@ -77,10 +77,11 @@ fn exception(error: &Error) -> PyErr {
 fn advice(error: &Error) -> Option<String> {
     use Error::*;
     Some(match *error {
-        NeverEnds { board, .. } => format!("So {} is inf.", exact_call(board)),
-        MayNeverEnd { .. } => {
-            "board.distribution().finish_probability() gives the chance that it does end.".into()
-        }
+        NeverEnds { board, .. } => format!("As it is, {} is inf.", exact_call(board)),
+        MayNeverEnd { board, .. } => format!(
+            "As it is, {}.finish_probability() gives the chance that a game ends.",
+            distribution_call(board)
+        ),
         TooLongToPlay { mean, .. } | TooLongToPrint { mean, .. } if mean.to_f64().is_infinite() => {
             return None;
         }
@@ -93,7 +94,9 @@ fn advice(error: &Error) -> Option<String> {
         GridTooLongToPlay { .. } => {
             "snakes.expected_turns gives the exact averages at once.".into()
         }
-        ThrowTooLong { .. } => "board.expected_turns() gives the exact average.".into(),
+        ThrowTooLong { .. } => "A lighter top face would help, and on a board, \
+                                board.expected_turns() gives the exact average."
+            .into(),
         PigTooLongToPlay { .. } => "pig.win_probability gives the exact chances.".into(),
         PigWipesTooOften { .. } => "A lower goal or a smaller weight for wipe would help.".into(),
         TooTangled { .. } => "Fewer or shorter snakes would help, and board.simulate(games) can \
@@ -111,8 +114,22 @@ fn advice(error: &Error) -> Option<String> {
 }
 
 fn exact_call(board: BoardName) -> String {
-    match board.k {
-        Some(k) => format!("snakes.expected_turns({}, {k})", board.length),
-        None => "board.expected_turns()".into(),
+    match (board.origin, board.k) {
+        (Origin::Start, Some(k)) => format!("snakes.expected_turns({}, {k})", board.length),
+        (Origin::Start, None) => "board.expected_turns()".into(),
+        (Origin::Square(square), _) => format!("{}.remaining_turns()[{square}]", variable(board)),
+        (Origin::Squares, _) => format!("{}.remaining_turns()[start]", variable(board)),
     }
+}
+
+fn distribution_call(board: BoardName) -> String {
+    match board.origin {
+        Origin::Square(square) => format!("{}.distribution(start={square})", variable(board)),
+        _ => format!("{}.distribution()", variable(board)),
+    }
+}
+
+/// The board in Python.
+fn variable(board: BoardName) -> String {
+    board.k.map_or("board".into(), |k| format!("snakes.Board.homework({}, {k})", board.length))
 }

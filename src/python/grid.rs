@@ -1,16 +1,13 @@
 //! Functions over arrays of homework boards. Python has checked and broadcast the arrays.
 
 use numpy::ndarray::ArrayViewD;
-use numpy::{PyReadonlyArrayDyn, PyReadwriteArray1};
+use numpy::{PyReadonlyArray1, PyReadonlyArrayDyn, PyReadwriteArray1, PyReadwriteArrayDyn};
 use pyo3::prelude::*;
 
-use super::arguments::{self, Any};
-use super::board::play_batch;
+use super::batch::{self, Options};
 use super::job;
-use crate::board::batch::Batch;
-use crate::board::{Board, Square, exact};
+use crate::board::{Board, Setup, Square, exact};
 use crate::parallel::{self, Workers};
-use crate::random::Key;
 
 type Grid<'py> = (PyReadonlyArrayDyn<'py, i64>, PyReadonlyArrayDyn<'py, i64>);
 
@@ -21,20 +18,25 @@ fn boards<'a>(
     lengths.iter().zip(ks).map(|(&length, &k)| Board::homework(length as Square, k as u64))
 }
 
+/// Each board has an equal share of `starts`.
 #[pyfunction]
 pub fn simulate_batch(
     py: Python,
     grid: Grid,
-    games: usize,
-    mut turns: PyReadwriteArray1<i64>,
-    key: [u64; 4],
-    workers: &Any,
-    progress: Py<PyAny>,
+    starts: Option<PyReadonlyArray1<Square>>,
+    mut turns: PyReadwriteArrayDyn<i64>,
+    options: Options,
 ) -> PyResult<()> {
-    let (lengths, ks, turns) = (grid.0.as_array(), grid.1.as_array(), turns.as_slice_mut()?);
-    let workers = arguments::workers(workers)?;
-    let batch = Batch { games, key: Key(key), workers, level: job::level()? };
-    play_batch(py, batch, boards(&lengths, &ks), turns, &progress)
+    let (lengths, ks) = (grid.0.as_array(), grid.1.as_array());
+    let starts = starts.as_ref().map(PyReadonlyArray1::as_slice).transpose()?;
+    let setups = boards(&lengths, &ks).enumerate().map(|(index, board)| match starts {
+        Some(starts) => {
+            let share = starts.len() / lengths.len();
+            Setup { board, starts: &starts[index * share..][..share] }
+        }
+        None => Setup::usual(board),
+    });
+    batch::simulate(py, setups, turns.as_slice_mut()?, options.read("turn")?)
 }
 
 #[pyfunction]

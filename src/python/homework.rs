@@ -11,7 +11,7 @@ use super::arguments::{Any, Truthy, at_least, in_range, length_and_k};
 use super::job::{self, ProgressBar};
 use super::randint::Randint;
 use crate::board::game::Series;
-use crate::board::{Board, Square, forecast, limits, text};
+use crate::board::{Board, Setup, Square, forecast, limits, text};
 use crate::die::Total;
 use crate::wide_float::WideFloat;
 
@@ -103,16 +103,16 @@ pub fn analyze_game(py: Python, length: &Any, k: &Any, sim_count: &Any) -> PyRes
 
 /// The turns of `games` games together. With the homework's die, each throw is a turn.
 fn play(py: Python, length: Square, k: u64, games: u64, output: bool) -> PyResult<u64> {
-    let board = Board::homework(length, k);
+    let setup @ Setup { board, .. } = &Setup::usual(Board::homework(length, k));
     let mean = remembered_mean(py, length, k)?;
-    let expected_turns = forecast::total_throws(&board, mean, games, limits::MAX_HOMEWORK_THROWS)?;
+    let expected_turns = forecast::total_throws(setup, mean, games, limits::MAX_HOMEWORK_THROWS)?;
     if output {
-        forecast::check_text(&board, mean)?;
+        forecast::check_text(board, mean)?;
     }
     let randint = Randint::new(py)?;
     let borrows = expected_turns > TURNS_WORTH_BORROWING && !output && !randint.is_replaced();
-    let mut series = Series::new(&board, games)?;
-    let (mut bar, mut shown_as_left) = (ProgressBar::new(Some(games)), games);
+    let mut series = Series::new(board, games)?;
+    let (mut bar, mut shown_as_left) = (ProgressBar::new(Some(games), "game", None), games);
     while !series.is_over() {
         if borrows {
             let due = series.throws() + TURNS_PER_LOAN;
@@ -146,7 +146,8 @@ fn remembered_mean(py: Python, length: Square, k: u64) -> PyResult<WideFloat> {
     if let Some(mean) = MEANS.with_borrow(|means| means.get(&(length, k)).copied()) {
         return Ok(mean);
     }
-    let mean = job::run(py, |watch| forecast::mean_throws(&Board::homework(length, k), watch))?;
+    let setup = Setup::usual(Board::homework(length, k));
+    let mean = job::run(py, |watch| forecast::mean_throws(&setup, watch))?;
     MEANS.with_borrow_mut(|means| {
         if means.len() == REMEMBERED_MEANS {
             means.clear();

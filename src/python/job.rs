@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use pyo3::prelude::*;
 
+use super::arguments::{Any, flag};
 use crate::error::{Error, Result};
 use crate::vector::Level;
 use crate::watch::Watch;
@@ -14,8 +15,7 @@ const BETWEEN_CHECKS: Duration = Duration::from_millis(40);
 
 /// A job that lasts gets a progress bar of its own.
 pub fn run<T: Send>(py: Python, work: impl FnOnce(&mut Watch) -> Result<T> + Send) -> PyResult<T> {
-    let mut bar = ProgressBar::new(None);
-    Ok(run_looking_in(py, |py, games| bar.advance(py, games), work)?.0)
+    ProgressBar::new(None, "game", None).during(py, work)
 }
 
 /// `progress` is called with each count of what is newly done.
@@ -62,27 +62,57 @@ fn run_looking_in<T: Send>(
 
 /// The bar of `snakes.common.progress`. The first advance opens it, so a quick call pays nothing.
 pub struct ProgressBar {
-    games: Option<u64>,
+    pub total: Option<u64>,
+    unit: &'static str,
+    /// Whether it is forced on or off.
+    pub show: Option<bool>,
+    done: u64,
     /// The context manager, and the function that it yielded.
     open: Option<(Py<PyAny>, Py<PyAny>)>,
 }
 
 impl ProgressBar {
-    pub fn new(games: Option<u64>) -> Self {
-        Self { games, open: None }
+    pub fn new(total: Option<u64>, unit: &'static str, show: Option<bool>) -> Self {
+        Self { total, unit, show, done: 0, open: None }
     }
 
-    pub fn advance(&mut self, py: Python, games: u64) -> PyResult<()> {
+    /// For the argument `progress` of a batch.
+    pub fn as_asked(progress: &Any, unit: &'static str) -> PyResult<Self> {
+        let show = (!progress.is_none()).then(|| flag("progress", progress)).transpose()?;
+        Ok(Self::new(None, unit, show))
+    }
+
+    pub fn during<T: Send>(
+        &mut self,
+        py: Python,
+        work: impl FnOnce(&mut Watch) -> Result<T> + Send,
+    ) -> PyResult<T> {
+        Ok(run_looking_in(py, |py, done| self.advance(py, done), work)?.0)
+    }
+
+    /// Never passes the total, which may be an estimate.
+    pub fn advance(&mut self, py: Python, count: u64) -> PyResult<()> {
         let (_, advance) = match &mut self.open {
             Some(open) => open,
             closed => {
                 let module = py.import("snakes.common.progress")?;
-                let bar = module.call_method1("progress_bar", (self.games, "game"))?;
+                let bar =
+                    module.call_method1("progress_bar", (self.total, self.unit, self.show))?;
                 let advance = bar.call_method0("__enter__")?;
                 closed.insert((bar.unbind(), advance.unbind()))
             }
         };
-        advance.call1(py, (games,)).map(drop)
+        let count = self.total.map_or(count, |total| count.min(total - self.done));
+        self.done += count;
+        advance.call1(py, (count, self.total)).map(drop)
+    }
+
+    /// Fills a bar that was asked for, since it stays on the screen.
+    pub fn finish(mut self, py: Python) -> PyResult<()> {
+        match (self.show, self.total) {
+            (Some(true), Some(total)) => self.advance(py, total),
+            _ => Ok(()),
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! The module `snakes._native`: arguments, errors, printing and signals, and no rules.
 
 mod arguments;
+mod batch;
 mod board;
 mod die;
 mod distribution;
@@ -9,7 +10,6 @@ mod grader;
 mod grid;
 mod homework;
 mod job;
-mod memory;
 mod pig;
 mod randint;
 mod text;
@@ -25,7 +25,7 @@ mod _native {
 
     #[pymodule_export]
     use super::{
-        arguments::{flag, integer, shown},
+        arguments::{check_memory, flag, integer, shown},
         board::NativeBoard,
         die::NativeDie,
         distribution::NativeDistribution,
@@ -34,7 +34,6 @@ mod _native {
         grid::{expected_turns, simulate_batch},
         homework::{analyze_game, get_throw_total, print_board, simulate_game, turn},
         job::simd_level,
-        memory::check_memory,
         pig::{NativeGame, NativeRules, NativeStrategy, pig_goal},
         text::decoded,
     };
@@ -53,7 +52,6 @@ mod _native {
     #[pymodule_init]
     fn init(module: &Bound<'_, PyModule>) -> PyResult<()> {
         simd_level()?;
-        super::memory::measure(module.py());
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 }

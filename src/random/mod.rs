@@ -1,6 +1,7 @@
 //! Sources of chance.
 
 pub mod lanes;
+pub mod lockstep;
 pub mod steps;
 mod throws;
 mod twister;
@@ -8,7 +9,7 @@ mod twister;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-pub use throws::Throws;
+pub use throws::{Stream, Throws};
 pub use twister::Twister;
 
 /// A named generator, whose output rand promises not to change.

@@ -57,7 +57,7 @@ impl Steps {
     }
 
     /// The step for `byte`. Only an undecided one draws on `generator`.
-    #[inline]
+    #[cfg(test)]
     pub fn step(&self, byte: u8, generator: &mut Generator) -> u8 {
         match (self.by_byte[usize::from(byte)], &self.remainder) {
             (UNDECIDED, Some(remainder)) => remainder.decide(generator),
@@ -77,11 +77,6 @@ impl Remainder {
     pub fn decide(&self, generator: &mut Generator) -> u8 {
         self.steps[generator.sample(&self.index)]
     }
-}
-
-/// As signed bytes, the steps above this one end a throw, and so move the piece.
-pub fn moves_above(die: &Die) -> i8 {
-    if die.explodes() { -1 } else { IDLE.cast_signed() }
 }
 
 fn chances(die: &Die) -> Vec<(u8, f64)> {

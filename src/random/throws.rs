@@ -1,151 +1,150 @@
-//! Turns random bytes into the totals of throws, with no branch on a face: mispredicted sixes are
-//! most of what a plain loop costs. A byte gives several fair dice, or one step of a loaded one.
-
-use std::array::from_fn;
-use std::hint::select_unpredictable;
-
-use rand::Rng;
+//! The totals of throws, one after another, for code that is not written in vectors.
 
 use super::Generator;
-use super::steps::{GOES_ON, Steps, moves_above};
-use crate::die::{Die, faces_of};
+use super::lanes::{LANES, VECTORS};
+use super::lockstep::{Lockstep, any};
+use super::steps::Steps;
+use crate::die::Die;
+use crate::error::Result;
+use crate::vector::{Kernel, Level, Vector};
+use crate::watch::Watch;
 
-const MOST_DICE_IN_A_BYTE: usize = 4;
-const WORDS_PER_DRAW: usize = 64;
-const MOST_TOTALS: usize = WORDS_PER_DRAW * 8 * MOST_DICE_IN_A_BYTE;
-/// Holds a row at any offset that fits in a byte, which spares the bounds checks.
-const WINDOW: usize = 256 + MOST_DICE_IN_A_BYTE;
+const TOTALS_PER_DRAW: usize = 8 * LANES;
+type Totals = [u32; TOTALS_PER_DRAW];
 
-/// A number for each die in a byte, which the compiler treats as one vector.
-type Row = [u32; MOST_DICE_IN_A_BYTE];
-
-/// What the dice in one byte do. A byte with no dice, left over to keep them fair, does nothing.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
-struct ByteOfDice {
-    /// The totals of the throws that end here. The first still lacks what came before.
-    totals: Row,
-    /// First, the sum of the exploded faces after the last of those.
-    unfinished: Row,
-    /// All ones if no throw ends here, so that what came before is still unfinished.
-    keep: Row,
-    ended: u8,
-}
-
-pub struct Throws(Reader);
-
-enum Reader {
-    Fair(Box<[ByteOfDice; 256]>),
-    Loaded { steps: Box<Steps>, moves_above: i8 },
+pub struct Throws {
+    steps: Steps,
+    explodes: bool,
+    level: Level,
 }
 
 impl Throws {
-    pub fn new(die: &Die) -> Self {
-        Self(match die.is_fair() {
-            true => Reader::Fair(Box::new(fair_dice(die))),
-            false => {
-                Reader::Loaded { steps: Box::new(Steps::new(die)), moves_above: moves_above(die) }
-            }
-        })
+    /// The totals are the same at every level.
+    pub fn new(die: &Die, level: Level) -> Self {
+        Self { steps: Steps::new(die), explodes: die.explodes(), level }
     }
 
     pub fn stream(&self, generator: Generator) -> Stream<'_> {
-        Stream { throws: self, generator, unfinished: [0; _], totals: [0; _] }
+        let source = self.level.run((self, generator));
+        Stream { source, totals: [0; _], taken: TOTALS_PER_DRAW }
     }
 }
 
-fn fair_dice(die: &Die) -> [ByteOfDice; 256] {
-    let dice = 256u32.ilog(die.faces().max(2)).min(MOST_DICE_IN_A_BYTE as u32);
-    let fair_bytes = 256 - 256 % die.faces().pow(dice);
-    from_fn(|byte| {
-        let mut read = ByteOfDice { keep: [u32::MAX; _], ..ByteOfDice::default() };
-        let dice = if (byte as u32) < fair_bytes { dice } else { 0 };
-        for face in faces_of(byte as u32, die.faces(), dice) {
-            read.unfinished[0] += face;
-            if die.stops_on(face) {
-                read.totals[usize::from(read.ended)] = std::mem::take(&mut read.unfinished[0]);
-                read.ended += 1;
-                read.keep = [0; _];
-            }
-        }
-        read
-    })
+/// A [`Lockstep`] of any back end.
+pub trait Source {
+    /// Gives the work that it took.
+    fn fill(&mut self, totals: &mut Totals) -> usize;
+}
+
+impl<'a> Kernel for (&'a Throws, Generator) {
+    type Output = Box<dyn Source + 'a>;
+
+    fn run<V: Vector>(self) -> Self::Output {
+        Box::new(Lockstep::<V>::new(&self.0.steps, self.0.explodes, self.1))
+    }
+}
+
+impl<V: Vector> Source for Lockstep<'_, V> {
+    fn fill(&mut self, totals: &mut Totals) -> usize {
+        V::enable(
+            #[inline(always)]
+            || {
+                for totals in totals.as_chunks_mut::<LANES>().0 {
+                    let mut throwing = [V::splat(u8::MAX); VECTORS];
+                    totals.fill(0);
+                    while any(&throwing) {
+                        let [sums, _] = self.two_steps(&mut throwing);
+                        for (total, &sum) in totals.iter_mut().zip(bytemuck::bytes_of(&sums)) {
+                            *total += u32::from(sum);
+                        }
+                    }
+                }
+            },
+        );
+        self.work()
+    }
 }
 
 pub struct Stream<'a> {
-    throws: &'a Throws,
-    generator: Generator,
-    unfinished: Row,
-    totals: [u32; MOST_TOTALS + WINDOW],
+    source: Box<dyn Source + 'a>,
+    totals: Totals,
+    taken: usize,
 }
 
 impl Stream<'_> {
-    /// The totals of the next thousand throws or so. A die that nearly always explodes may give none.
-    pub fn draw(&mut self) -> &[u32] {
-        let drawn = match &self.throws.0 {
-            Reader::Fair(by_byte) => self.draw_fair(by_byte),
-            Reader::Loaded { steps, moves_above } => self.draw_loaded(steps, *moves_above),
-        };
-        &self.totals[..drawn]
+    /// The next totals: at least one, and at `most` so many.
+    pub fn take(&mut self, most: usize, watch: &mut Watch) -> Result<&[u32]> {
+        if self.taken == TOTALS_PER_DRAW {
+            watch.spend(TOTALS_PER_DRAW + self.source.fill(&mut self.totals))?;
+            self.taken = 0;
+        }
+        let totals = &self.totals[self.taken..][..most.min(TOTALS_PER_DRAW - self.taken)];
+        self.taken += totals.len();
+        Ok(totals)
     }
 
-    fn draw_fair(&mut self, by_byte: &[ByteOfDice; 256]) -> usize {
-        let (mut unfinished, mut count) = (self.unfinished, 0);
-        let mut generator = self.generator.clone();
-        for _ in 0..WORDS_PER_DRAW {
-            let (window, mut ended) = (&mut self.totals[count..][..WINDOW], 0u8);
-            for byte in generator.next_u64().to_le_bytes() {
-                let dice = &by_byte[usize::from(byte)];
-                let totals: Row = from_fn(|at| dice.totals[at] + unfinished[at]);
-                window[usize::from(ended)..][..totals.len()].copy_from_slice(&totals);
-                ended += dice.ended;
-                unfinished = from_fn(|at| (unfinished[at] & dice.keep[at]) + dice.unfinished[at]);
-            }
-            count += usize::from(ended);
+    pub fn fill<T: From<u32>>(&mut self, mut totals: &mut [T], watch: &mut Watch) -> Result<()> {
+        while !totals.is_empty() {
+            let drawn = self.take(totals.len(), watch)?;
+            let (filled, rest) = totals.split_at_mut(drawn.len());
+            filled.iter_mut().zip(drawn).for_each(|(total, &drawn)| *total = drawn.into());
+            totals = rest;
         }
-        (self.generator, self.unfinished) = (generator, unfinished);
-        count
-    }
-
-    fn draw_loaded(&mut self, steps: &Steps, moves_above: i8) -> usize {
-        let (mut total, mut count) = (self.unfinished[0], 0);
-        let mut generator = self.generator.clone();
-        for _ in 0..MOST_TOTALS / 8 {
-            for byte in generator.next_u64().to_le_bytes() {
-                let step = steps.step(byte, &mut generator);
-                let is_thrown = step.cast_signed() > moves_above;
-                total += u32::from(step & !GOES_ON);
-                self.totals[count] = total;
-                count += usize::from(is_thrown);
-                total = select_unpredictable(is_thrown, 0, total);
-            }
-        }
-        (self.generator, self.unfinished[0]) = (generator, total);
-        count
+        Ok(())
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use crate::die::tests::fair_die;
-    use crate::random::Key;
+    use proptest::prelude::*;
+    use rand::Rng;
 
-    #[test]
-    fn totals_are_those_of_reading_the_dice_one_by_one() {
-        for (faces, dice, fair_bytes) in [(2, 4, 256), (6, 3, 216), (7, 2, 245), (100, 1, 200)] {
-            let die = fair_die(faces, true);
-            let mut generator = Key([1; 4]).stream(0);
-            let throws = Throws::new(&die);
-            let mut stream = throws.stream(generator.clone());
-            let mut rolls = std::iter::repeat_with(|| generator.next_u64().to_le_bytes())
-                .flatten()
-                .filter(|&byte| u32::from(byte) < fair_bytes)
-                .flat_map(|byte| faces_of(byte.into(), faces, dice));
-            for _ in 0..200 {
-                for &total in stream.draw() {
-                    assert_eq!(die.throw(|| rolls.next().ok_or(())), Ok(total.into()));
+    use super::*;
+    use crate::die::tests::any_die;
+    use crate::random::lanes::Seeds;
+    use crate::random::steps::{GOES_ON, IDLE};
+    use crate::random::{Key, generator};
+    use crate::vector::NARROWEST;
+
+    /// One lane and one byte at a time, with rand's own generator.
+    fn one_by_one(die: &Die, source: Generator, count: usize) -> Vec<u32> {
+        let (steps, Seeds { bytes, mut deciders }) = (Steps::new(die), Seeds::new(source));
+        let (mut generators, mut totals) = (bytes.map(generator), vec![]);
+        while totals.len() < count {
+            let mut lanes = [(0, true); LANES];
+            while lanes.iter().any(|&(_, goes_on)| goes_on) {
+                for _ in 0..2 {
+                    let bytes = generators.iter_mut().flat_map(|it| it.next_u64().to_le_bytes());
+                    for (lane, ((total, goes_on), byte)) in lanes.iter_mut().zip(bytes).enumerate()
+                    {
+                        let step = steps.step(byte, &mut deciders[lane / NARROWEST]);
+                        if *goes_on && step != IDLE {
+                            *total += u32::from(step & !GOES_ON);
+                            *goes_on = die.explodes() && step & GOES_ON != 0;
+                        }
+                    }
                 }
+            }
+            totals.extend(lanes.map(|(total, _)| total));
+        }
+        totals[..count].into()
+    }
+
+    proptest! {
+        #[test]
+        fn every_level_gives_the_totals_of_the_steps_in_pieces_of_any_size(
+            die in prop_oneof![any_die(9), any_die(100)],
+            piece in 1..700usize,
+        ) {
+            let source = Key([1; 4]).stream(piece);
+            let expected = one_by_one(&die, source.clone(), 3000);
+            for level in Level::available() {
+                let (throws, mut totals) = (Throws::new(&die, level), vec![0u32; 3000]);
+                let mut stream = throws.stream(source.clone());
+                for piece in totals.chunks_mut(piece) {
+                    stream.fill(piece, &mut Watch::nobody())?;
+                }
+                prop_assert_eq!(&totals, &expected);
             }
         }
     }

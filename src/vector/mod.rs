@@ -62,6 +62,9 @@ pub trait Vector: Pod {
     /// Whether it looks up a row at a time, reading only the column and the sign of an index.
     const BY_SHUFFLES: bool = Self::ROWS_AT_ONCE == 1;
 
+    /// Whether it looks up one lane at a time, which costs more than a dozen operations.
+    const BY_LANES: bool = Self::ROWS_AT_ONCE == 16;
+
     /// 256 bytes, laid out for [`Self::look_up`].
     type Table: Copy;
     /// What a loop with little state runs on: two vectors at once, where that is quicker.
@@ -109,7 +112,8 @@ pub trait Vector: Pod {
         self.select(chosen, otherwise)
     }
 
-    /// The entry in the first row for the column of each byte. From 128 on, the result means nothing.
+    /// The entry in the first row for the column of each byte. From 128 on, it is 0 if
+    /// [`Self::BY_SHUFFLES`], and otherwise means nothing.
     #[inline(always)]
     fn look_up_column(self, table: &Self::Table) -> Self {
         let columns = if Self::BY_SHUFFLES { self } else { self.and(Self::splat(ROW as u8 - 1)) };

@@ -84,6 +84,8 @@ impl Kernel for Maps<'_> {
 
     fn run<V: Vector>(self) {
         let Self { sieved, columns } = self;
+        let past_the_rows = V::splat(200u8).look_up_column(&V::table(&[1; 256]));
+        assert!(!V::BY_SHUFFLES || bytes_of(&past_the_rows).iter().all(|&entry| entry == 0));
         assert_eq!(written_out(&Sieve::<V, 1>::new(&sieved[..128]).unwrap(), 128), sieved[..128]);
         assert_eq!(written_out(&Sieve::<V, 2>::new(sieved).unwrap(), 256), sieved);
         assert!(Sieve::<V, 1>::new(&[0, 1, 1]).is_none());

@@ -127,7 +127,7 @@ def test_the_streams_are_pinned():
     assert Board.classic().simulate(1000, rng=1)[[0, 1, 999]].tolist() == [20, 65, 10]
     long = Board(1000, {6: 300, 990: 500})
     assert long.simulate(1000, rng=1)[[0, 1, 999]].tolist() == [283, 207, 209]
-    assert Board.classic().trace(1, rng=1)["total"][:8].tolist() == [6, 5, 4, 2, 5, 6, 3, 3]
+    assert Board.classic().trace(1, rng=1)["total"][:8].tolist() == [4, 6, 1, 3, 5, 4, 5, 4]
     assert Board.classic().distribution().rvs(4, rng=1).tolist() == [31, 32, 84, 20]
 
 
@@ -191,6 +191,34 @@ def test_a_board_too_tangled_to_solve_can_still_be_played():
 def test_the_progress_bar_counts_the_expected_turns(capsys, progress, is_shown):
     snakes.simulate_batch([1, 2, 42], 5, 100, progress=progress)  # Of 0, 6 and 45.99 turns.
     assert ("5199/5199" in capsys.readouterr().err) == is_shown
+
+
+def test_a_few_games_that_last_are_refused_though_the_board_was_not_solved_first():
+    board = Board(1000, dict.fromkeys(range(5, 1000, 5), 0))
+    with pytest.raises(snakes.EndlessGameError, match="too many to play"):
+        board.simulate(100)
+
+
+@pytest.mark.parametrize("length", [300, 600, 1100])
+def test_a_few_games_are_the_same_whether_or_not_the_board_is_solved_first(length):
+    board = Board(length, dict.fromkeys(range(40, length, 40), 0))
+    unsolved, solved = (board.simulate(256, rng=1, progress=it) for it in (False, True))
+    assert np.array_equal(unsolved, solved)
+
+
+@pytest.mark.parametrize(
+    ("board", "cure"),
+    [
+        (Board.classic(die=cases.TWO_DICE), 'overshoot="bounce" or overshoot="win", every game'),
+        (Board(9, die=Die.weighted({2: 1}), overshoot="bounce"), 'with overshoot="win", every'),
+        (Board(9, die=Die.weighted({2: 1})), 'with overshoot="win", every'),
+        (Board(30, snakes=dict.fromkeys(range(10, 16), 3)), "take away a snake there"),
+        (Board.homework(13, 1), "with any k above 1"),
+    ],
+)
+def test_a_board_that_cannot_be_finished_is_told_a_cure_that_works(board, cure):
+    with pytest.raises(snakes.EndlessGameError, match=cure):
+        board.simulate(1)
 
 
 TRAP = Board(20, {2: 16, **dict.fromkeys(range(10, 16), 3)}, start=1)

@@ -99,7 +99,7 @@ WALL = dict.fromkeys(range(10, 16), 3)
 def test_a_board_that_cannot_be_finished_is_refused_with_the_place_and_the_reason(board, words):
     with pytest.raises(snakes.EndlessGameError) as refusal:
         board.simulate(1)
-    assert re.search(f"{words}$", str(refusal.value))
+    assert re.search(f"{words}; [^;]*$", str(refusal.value))
 
 
 @given(cases.boards(dice=cases.ANY_DIE))

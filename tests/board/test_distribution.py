@@ -398,11 +398,11 @@ def test_a_solve_that_runs_out_of_memory_is_a_memory_error():
 def test_a_long_call_opens_a_progress_bar_and_closes_it(call, monkeypatch, capsys):
     events = []
 
-    def advance(count):
+    def advance(count, in_all):
         raise KeyboardInterrupt
 
     @contextlib.contextmanager
-    def bar(total, unit):
+    def bar(total, unit, show):
         events.append("opened")
         yield advance
         events.append("closed")

@@ -4,8 +4,10 @@ import contextlib
 import io
 import re
 import sys
+import threading
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 import tqdm.std
 
@@ -36,7 +38,7 @@ def drawings(monkeypatch):
         with progress_bar(total, "game", show) as advance:
             for count in counts:
                 now += 0.25
-                advance(count)
+                advance(*np.atleast_1d(count).tolist())
         return [text.strip() for text in stderr.getvalue().split("\r") if text]
 
     return run
@@ -52,39 +54,74 @@ def test_the_rate_and_the_time_left_count_the_pauses_between_games(drawings):
     assert wiped == ""
 
 
+def test_the_wait_for_a_late_total_is_no_part_of_the_rate(drawings):
+    *_, last, _ = drawings(Terminal(), None, [*[0] * 40, (0, 40), 1, 1, 1, 1])
+    assert last.endswith("4/40 [00:01<00:09,  4.00game/s]")
+
+
 @pytest.fixture
 def reports(monkeypatch):
     """Plays a grid until `is_enough` of the turns are counted. Gives the total, and the counts."""
 
     def run(lengths, k, games, is_enough=lambda done: False):
-        totals, counts = [], []
+        totals, counts = set(), []
 
         def advance(count, in_all=None):
-            totals.extend([in_all] * (in_all is not None))
+            totals.add(in_all)
             counts.append(count)
             if is_enough(sum(counts)):
                 raise KeyboardInterrupt
 
-        monkeypatch.setattr(
-            "snakes.board.grid.progress_bar", lambda *_: contextlib.nullcontext(advance)
-        )
+        monkeypatch.setattr(progress, "progress_bar", lambda *_: contextlib.nullcontext(advance))
         with contextlib.suppress(KeyboardInterrupt):
-            snakes.simulate_batch(lengths, k, games, rng=1)
-        return *totals, sum(counts)
+            snakes.simulate_batch(lengths, k, games, rng=1, progress=True)
+        return *(totals - {None}), sum(counts)
 
     return run
 
 
-def test_each_board_of_a_batch_weighs_as_much_as_its_games_are_long(reports):
+def test_a_batch_counts_the_expected_turns_of_all_its_boards(reports):
     total, done = reports([2, 42, 20], 5, 10_000)
     assert total == round(10_000 * snakes.expected_turns([2, 42, 20], 5).sum())
-    assert 0.999 * total < done <= total
+    assert done == total
 
 
 def test_one_game_of_days_shows_progress_before_it_ends(reports):
     total, done = reports(620, 5, 1, is_enough=bool)
     assert total == round(snakes.expected_turns(620, 5))
     assert 0 < done < total / 1000
+
+
+@pytest.mark.parametrize("interrupted", ["ours", "another"])
+def test_a_bar_that_was_interrupted_while_it_was_drawn_holds_up_no_other(monkeypatch, interrupted):
+    class Interrupting(Terminal):
+        def write(self, text):
+            monkeypatch.setattr(sys, "stderr", Terminal())
+            raise KeyboardInterrupt
+
+    def draw():
+        with progress_bar(9, "game", True) as advance:
+            advance(1)
+
+    monkeypatch.setattr(tqdm.tqdm, "_lock", threading.RLock(), raising=False)
+    monkeypatch.setattr(tqdm.tqdm, "monitor_interval", 0)
+    monkeypatch.setattr(sys, "stderr", Interrupting())
+    with pytest.raises(KeyboardInterrupt):
+        draw() if interrupted == "ours" else tqdm.tqdm(total=9)
+    # JupyterLab runs some code in other threads, which cannot take a lock that this one has kept.
+    (later := threading.Thread(target=draw, daemon=True)).start()
+    later.join(20)
+    assert "1/9" in sys.stderr.getvalue()
+
+
+def test_an_interrupted_batch_does_not_fill_its_bar(monkeypatch, capsys):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(tqdm.tqdm, "update", interrupt)
+    with pytest.raises(KeyboardInterrupt):
+        snakes.simulate_batch(620, 5, 1, progress=True)
+    assert capsys.readouterr().err.rpartition("\r")[2].startswith("  0%")
 
 
 def test_without_a_total_it_gives_the_time_and_any_count(drawings):

@@ -20,6 +20,8 @@ def at_the_edges():
         ]
         for board in boards:
             yield from (board.simulate(games, rng=length) for games in (0, 1, 63, 65, 1000))
+            yield board.simulate(3, start=range(1, length + 1), rng=length)
+            yield board.positions(3, 20, start=range(1, length + 1), rng=length)
     yield Board.homework(200, 5).simulate(65, rng=1)
 
 

@@ -1,19 +1,29 @@
 """Boards: their rules, batches of games on them, and exact answers about them."""
 
 import functools
+import math
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, overload
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from snakes import _native
 from snakes.board import board_file, svg
 from snakes.board.die import Die
 from snakes.board.distribution import TurnDistribution
-from snakes.common.arguments import Seed, key, new_array, new_batch, shown
+from snakes.common.arguments import (
+    Seed,
+    Shape,
+    common_shape,
+    integers,
+    key,
+    new_array,
+    new_batch,
+    shape_of,
+    shown,
+)
 from snakes.common.frozen import FrozenDict
-from snakes.common.progress import progress_bar
 
 Overshoot = Literal["stay", "win", "bounce"]
 Jumps = Mapping[int, int] | Iterable[Sequence[int]] | None
@@ -22,6 +32,7 @@ _PLAIN_DIE = Die()
 _LADDERS = {1: 38, 4: 14, 9: 31, 21: 42, 28: 84, 36: 44, 51: 67, 71: 91, 80: 100}
 _CHUTES = {16: 6, 47: 26, 49: 11, 56: 53, 62: 19, 64: 60, 87: 24, 93: 73, 95: 75, 98: 78}
 _MOST_JUMPS_IN_A_REPR = 40
+_INTEGERS = (int, np.integer)
 
 
 class Board:
@@ -162,18 +173,46 @@ class Board:
         """
         return self._overshoot
 
-    def move(self, position: int, total: int) -> int:
+    @overload
+    def move(self, position: int, total: int) -> int: ...
+    @overload
+    def move(self, position: ArrayLike, total: ArrayLike) -> Any: ...
+    def move(self, position: ArrayLike, total: ArrayLike) -> int | NDArray[np.int64]:
         """Where one throw of `total` takes a piece from `position`, with any snake or ladder.
+
+        Either may be an array. They broadcast, and the answer is then an array too.
 
         >>> snakes.Board.classic().move(2, 2)
         14
+        >>> snakes.Board.classic().move(0, [1, 2, 3, 4, 5, 6])
+        array([38,  2,  3, 14,  5,  6])
         """
-        return self._core.advance(position, total)
+        if isinstance(position, _INTEGERS) and isinstance(total, _INTEGERS):
+            return self._core.advance(position, total)
+        before = integers("position", position, self.start, self.length)
+        totals = integers("total", total, 1)
+        shape = common_shape(position=before, total=totals)
+        squares = before
+        if shape != before.shape:
+            squares = new_array(shape, np.int64, cleared=False)
+            squares[...] = before
+        self._core.advance_all(squares, np.broadcast_to(totals, shape))
+        return squares if shape else int(squares)
 
     def simulate(
-        self, games: int, *, rng: Seed = None, workers: int = -1, progress: bool | None = None
+        self,
+        games: Shape,
+        *,
+        start: ArrayLike | None = None,
+        rng: Seed = None,
+        workers: int = -1,
+        progress: bool | None = None,
     ) -> NDArray[np.int64]:
         """Play many games, turn by turn, and return the number of turns in each.
+
+        `games` is a count or a shape. `start` is the square on which the piece stands, so it takes
+        no jump that begins there. An array of squares plays `games` from each, and its axes come
+        first in the result.
 
         `rng` is whatever `numpy.random.default_rng` accepts. A seed gives the same array on any CPU
         and for any `workers`, the most threads to use (-1 is every core), but a later minor release
@@ -182,12 +221,49 @@ class Board:
         >>> turns = snakes.Board.classic().simulate(1_000_000, rng=1)
         >>> print(turns.min(), turns.mean().round())
         7 39.0
+        >>> snakes.Board.classic().simulate(100_000, start=[50, 80], rng=1).mean(axis=1).round()
+        array([28., 24.])
         """
-        games = _native.integer("games", games, 0)
-        turns = new_batch((games,), games, "board.simulate(10**7).sum()")
-        with progress_bar(None, "throw" if self.die.again else "turn", progress) as advance:
-            self._core.simulate(turns, key(rng), workers, advance)
+        each, (axes, starts) = shape_of("games", games), self._starts(start)
+        shape = axes + each
+        turns = new_batch(shape, math.prod(shape), "board.simulate(10**7).sum()")
+        self._core.simulate(starts, turns, (math.prod(each), key(rng), workers, progress))
         return turns
+
+    def positions(
+        self,
+        games: Shape,
+        turns: int,
+        *,
+        start: ArrayLike | None = None,
+        rng: Seed = None,
+        workers: int = -1,
+        progress: bool | None = None,
+    ) -> NDArray[np.int32]:
+        """Play the first `turns` of many games, and return the piece's square after each.
+
+        The last axis has `turns + 1` squares, and begins with the start. A piece that has finished
+        stays on the last square. No game needs to end, so the board may have traps. The other
+        arguments and axes are those of `simulate`, which plays other games from the same seed.
+
+        >>> snakes.Board(5, {2: 4}, die=snakes.Die(1)).positions(2, 4)
+        array([[0, 1, 4, 5, 5],
+               [0, 1, 4, 5, 5]], dtype=int32)
+        """
+        each, (axes, starts) = shape_of("games", games), self._starts(start)
+        shape, turns = axes + each, _native.integer("turns", turns, 0)
+        piece = "(board.positions(10**5, turns) == board.length).sum(axis=0)"
+        squares = new_batch((*shape, turns + 1), math.prod(shape), piece, np.int32)
+        options = (math.prod(each), key(rng), workers, progress)
+        self._core.positions(starts, turns, squares, options)
+        return squares
+
+    def _starts(self, start: ArrayLike | None) -> tuple[tuple[int, ...], NDArray[np.uint32] | None]:
+        """The axes that the argument adds to a result, and its squares in a row."""
+        if start is None:
+            return (), None
+        squares = integers("start", start, self.start, self.length)
+        return squares.shape, squares.astype(np.uint32).reshape(-1)
 
     def trace(self, games: int, *, rng: Seed = None) -> dict[str, NDArray[np.int64]]:
         """Play games and return every throw, as columns for `pandas.DataFrame`.
@@ -280,7 +356,8 @@ class Board:
     def transition_matrix(self) -> NDArray[np.float64]:
         """The chance of going from square to square in one turn, indexed `[from, to]`.
 
-        A piece on the last square, or below `start`, stays there.
+        A piece on the last square, or below `start`, stays there. So the textbook's Q, for which
+        I - Q can be inverted, is the slice `[board.start : -1, board.start : -1]`.
 
         >>> snakes.Board(2, die=snakes.Die(2)).transition_matrix()
         array([[0. , 0.5, 0.5],

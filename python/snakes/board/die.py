@@ -3,10 +3,13 @@
 import functools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, SupportsFloat
+from typing import Any, SupportsFloat, overload
+
+import numpy as np
+from numpy.typing import NDArray
 
 from snakes import _native
-from snakes.common.arguments import flag, shown
+from snakes.common.arguments import Seed, Shape, flag, key, new_array, shape_of, shown
 from snakes.common.frozen import FrozenDict
 from snakes.common.weights import simplest
 
@@ -77,6 +80,24 @@ class Die:
         """
         return FrozenDict({face: it for face, it in enumerate(self._weights(), 1) if it})
 
+    @overload
+    def throw(self, size: None = None, *, rng: Seed = None) -> int: ...
+    @overload
+    def throw(self, size: Shape, *, rng: Seed = None) -> NDArray[np.int64]: ...
+    def throw(self, size: "Shape | None" = None, *, rng: Seed = None) -> int | NDArray[np.int64]:
+        """The total of one throw, or an array of them. `size` is a count or a shape.
+
+        A total includes the dice that an explosion adds. With `again` it is one face, since the
+        piece moves before the next. `rng` is that of `Board.simulate`.
+
+        >>> totals = snakes.Die(6, explode=True).throw(1_000_000, rng=1)
+        >>> print(totals.mean().round(1), (totals == 6).any())
+        4.2 False
+        """
+        totals = new_array(() if size is None else shape_of("size", size), np.int64, cleared=False)
+        self._core().throw(totals.reshape(-1), key(rng))
+        return int(totals) if size is None else totals
+
     def _weights(self) -> Sequence[float]:
         """Those of every face from 1."""
         return (1,) * self.faces
@@ -118,8 +139,8 @@ def _by_face(given: Mapping[int, SupportsFloat]) -> tuple[float, ...]:
             f"got {shown(given)}"
         )
     named: dict[str, object] = {f"weights[{face}]": 0 for face in range(1, _native.MAX_FACES + 1)}
-    for key, weight in given.items():
-        face = _native.integer("each face in weights", key, 1, _native.MAX_FACES)
+    for number, weight in given.items():
+        face = _native.integer("each face in weights", number, 1, _native.MAX_FACES)
         named[f"weights[{face}]"] = weight
     by_face = simplest(named)
     if not any(by_face):

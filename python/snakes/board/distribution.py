@@ -11,7 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from snakes import _native
 from snakes.board import captions
-from snakes.common.arguments import Seed, floats, integers, key, new_array, shown
+from snakes.common.arguments import Seed, floats, key, new_array, shape_of, shown
 from snakes.common.display import table
 
 if TYPE_CHECKING:
@@ -189,7 +189,7 @@ class TurnDistribution:
         >>> snakes.Board.homework(500, 7).distribution().rvs((2, 3), rng=1).shape
         (2, 3)
         """
-        shape = () if size is None else tuple(integers("size", size, 0).reshape(-1).tolist())
+        shape = () if size is None else shape_of("size", size)
         lengths = new_array(shape, np.int64)
         self._core.rvs(lengths.reshape(-1), key(rng))
         return np.int64(lengths[()]) if size is None else lengths

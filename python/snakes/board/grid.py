@@ -7,41 +7,57 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from snakes import _native
-from snakes.common.arguments import Seed, integers, key, new_array, new_batch
-from snakes.common.progress import progress_bar
+from snakes.common.arguments import (
+    Seed,
+    Shape,
+    at_index,
+    common_shape,
+    integers,
+    key,
+    new_array,
+    new_batch,
+    shape_of,
+)
 
 _Ints = NDArray[np.int64]
 
 
-def _grid(length: ArrayLike, k: ArrayLike) -> tuple[tuple[int, ...], tuple[_Ints, _Ints]]:
-    """The common shape, and both arrays broadcast to it without copying."""
-    lengths, ks = integers("length", length, 1, _native.MAX_LENGTH), integers("k", k, 1)
-    if max(lengths.ndim, ks.ndim) >= 32:
-        raise ValueError("length and k must have fewer than 32 dimensions")
-    try:
-        shape = np.broadcast_shapes(lengths.shape, ks.shape)
-    except ValueError:
+def _lengths_and_ks(length: ArrayLike, k: ArrayLike) -> dict[str, _Ints]:
+    return {"length": integers("length", length, 1, _native.MAX_LENGTH), "k": integers("k", k, 1)}
+
+
+def _grid(arrays: dict[str, _Ints], shape: tuple[int, ...]) -> tuple[_Ints, _Ints]:
+    return np.broadcast_to(arrays["length"], shape), np.broadcast_to(arrays["k"], shape)
+
+
+def _starts(start: _Ints, lengths: _Ints, shape: tuple[int, ...]) -> NDArray[np.uint32]:
+    """One for each item of the broadcast arguments, in a row."""
+    starts = new_array(shape, np.uint32, cleared=False)
+    starts[...] = start
+    if (is_off := starts > lengths).any():
+        place = int(is_off.argmax())
         raise ValueError(
-            f"length and k must broadcast together, got shapes {lengths.shape} and {ks.shape}. "
-            "For every pair, give one of them a second axis, as in lengths[:, None]."
-        ) from None
-    return shape, (np.broadcast_to(lengths, shape), np.broadcast_to(ks, shape))
+            f"start must be from 1 to {np.broadcast_to(lengths, shape).item(place)}, the board's "
+            f"length, got {starts.item(place)}{at_index(place, shape)}"
+        )
+    return starts.reshape(-1)
 
 
 def simulate_batch(
     length: ArrayLike,
     k: ArrayLike,
-    games: int,
+    games: Shape,
     *,
+    start: ArrayLike | None = None,
     rng: Seed = None,
     workers: int = -1,
     progress: bool | None = None,
 ) -> NDArray[np.int64]:
     """Play many homework games, turn by turn, and return the number of turns in each.
 
-    `length` and `k` are numbers or arrays. They broadcast, which means that NumPy pairs them up as
-    it would for `length + k`. The result has that shape plus `(games,)`. The other arguments are
-    those of `Board.simulate`.
+    `length`, `k` and `start` are numbers or arrays. They broadcast, which means that NumPy pairs
+    them up as it would for `length + k + start`. The result has that shape, and then the axes of
+    `games`. The arguments from `games` on are those of `Board.simulate`.
 
     >>> turns = snakes.simulate_batch([20, 42, 100], 5, 1_000_000, rng=1)
     >>> turns.shape
@@ -49,12 +65,20 @@ def simulate_batch(
     >>> turns[:2].mean(axis=1).round()
     array([13., 46.])
     """
-    shape, grid = _grid(length, k)
-    games = _native.integer("games", games, 0)
+    arrays, each = _lengths_and_ks(length, k), shape_of("games", games)
+    shape = boards = common_shape(**arrays)
+    if start is not None:
+        arrays["start"] = integers("start", start, 1, _native.MAX_LENGTH)
+        shape = common_shape(**arrays)
+        # The last axes, along which only the start changes, are played as one board.
+        padded = (1,) * (len(shape) - len(boards)) + boards
+        kept = max((axis + 1 for axis, size in enumerate(padded) if size != 1), default=0)
+        boards = shape[:kept] + padded[kept:]
     piece = "snakes.simulate_batch(length, k, 10**6).sum(axis=-1)"
-    turns = new_batch((*shape, games), math.prod(shape) * games, piece)
-    with progress_bar(None, "turn", progress) as advance:
-        _native.simulate_batch(grid, games, turns.reshape(-1), key(rng), workers, advance)
+    turns = new_batch(shape + each, math.prod(shape + each), piece)
+    starts = None if start is None else _starts(arrays["start"], arrays["length"], shape)
+    options = (math.prod(each), key(rng), workers, progress)
+    _native.simulate_batch(_grid(arrays, boards), starts, turns, options)
     return turns
 
 
@@ -73,7 +97,8 @@ def expected_turns(length: ArrayLike, k: ArrayLike) -> float | NDArray[np.float6
     >>> snakes.expected_turns([12, 13, 14], 1).round()
     array([ 36.,  inf, 216.])
     """
-    shape, grid = _grid(length, k)
+    arrays = _lengths_and_ks(length, k)
+    shape = common_shape(**arrays)
     means = new_array(shape, np.float64)
-    _native.expected_turns(grid, means.reshape(-1))
+    _native.expected_turns(_grid(arrays, shape), means.reshape(-1))
     return means if shape else float(means)

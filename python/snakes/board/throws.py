@@ -21,9 +21,9 @@ class Throws(NamedTuple):
     after: NDArray[np.int64]
 
 
-def check_ends(board: Board) -> None:
+def check_ends(board: Board, start: int | None = None) -> None:
     """Refuses a board on which a game may never end, and names the place."""
-    board._core.check_ends()
+    board._core.check_ends(board.start if start is None else start)
 
 
 def expected_throws(board: Board) -> float:

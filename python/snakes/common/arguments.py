@@ -1,9 +1,10 @@
 """Turns what users pass into what Rust takes, or into an error that names the argument."""
 
-import contextlib
 import math
 import numbers
-from collections.abc import Sequence
+import sys
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
@@ -17,10 +18,13 @@ Seed: TypeAlias = (
     "int | Sequence[int] | np.integer[Any] | NDArray[np.integer[Any]]"
     " | np.random.SeedSequence | np.random.BitGenerator | np.random.Generator | None"
 )
+Shape: TypeAlias = "int | np.integer[Any] | Sequence[int]"
 Scalar = TypeVar("Scalar", bound=np.generic)
 
 INT64_MAX = 2**63 - 1
 _BYTES_FOR_A_LISTED_NUMBER = 48
+# NumPy 1 allows no more, and nor do its bindings for Rust.
+_MOST_AXES = 32
 
 
 def key(rng: Seed) -> list[int]:
@@ -34,7 +38,8 @@ def key(rng: Seed) -> list[int]:
             f"numpy.random.default_rng accepts, got {shown(rng)}"
         ) from error
     # NumPy keeps the raw stream the same from version to version, unlike Generator's methods.
-    return [int(word) for word in generator.bit_generator.random_raw(4)]
+    words: list[int] = generator.bit_generator.random_raw(4).tolist()
+    return words
 
 
 def _array(name: str, value: ArrayLike) -> NDArray[Any]:
@@ -42,7 +47,9 @@ def _array(name: str, value: ArrayLike) -> NDArray[Any]:
         if isinstance(value, range):
             # NumPy makes a list of it first, with an object for each number.
             check_memory(len(value) * _BYTES_FOR_A_LISTED_NUMBER)
-        return np.asarray(value)
+        array = np.asarray(value)
+        check_memory(8 * array.size)  # For the copy that every caller makes.
+        return array
     except (MemoryError, OverflowError):
         raise MemoryError(
             f"{name} does not fit in memory as an array, got {shown(value)}"
@@ -55,14 +62,57 @@ def integers(name: str, value: ArrayLike, low: int, high: int = INT64_MAX) -> ND
     """A new array of the integers, all of which are in range."""
     array = _array(name, value)
     if array.dtype.kind in "iu" and array.size:
-        for extreme in (array.min(), array.max()):
-            integer(name, int(extreme), low, high)
-        return array.astype(np.int64)
-    # As objects, the items of [1, 2**63] or [5, "6"] keep their own types.
-    items = np.asarray(value, dtype=object).reshape(-1)
-    return np.array([integer(name, item, low, high) for item in items], np.int64).reshape(
-        array.shape
-    )
+        if array.min() < low or array.max() > high:
+            place = int(np.argmax((array < low) | (array > high)))
+            _item(name, array, place, low, high)
+        return array.astype(np.int64, order="C")
+    if not isinstance(value, np.ndarray):
+        # As objects, the items of [1, 2**63] or [5, "6"] keep their own types.
+        array = np.asarray(value, dtype=object)
+    items = (_item(name, array, place, low, high) for place in range(array.size))
+    return np.fromiter(items, np.int64, array.size).reshape(array.shape)
+
+
+def _item(name: str, array: NDArray[Any], place: int, low: int, high: int) -> int:
+    try:
+        return integer(name, array.item(place), low, high)
+    except (TypeError, ValueError) as error:
+        raise type(error)(f"{error}{at_index(place, array.shape)}") from None
+
+
+def at_index(place: int, shape: tuple[int, ...]) -> str:
+    """The end of a message about the item at this place in a flattened array."""
+    index = tuple(map(int, np.unravel_index(place, shape)))
+    return f" at index {index[0] if len(index) == 1 else index}" if index else ""
+
+
+def shape_of(name: str, value: Shape) -> tuple[int, ...]:
+    """The axes that a count or a shape stands for."""
+    if isinstance(value, int):
+        return (integer(name, value, 0),)
+    lengths = integers(name, value, 0)
+    if lengths.ndim > 1 or lengths.size > _MOST_AXES:
+        raise ValueError(f"{name} must be a count or a shape such as (1000, 4), got {shown(value)}")
+    return tuple(lengths.reshape(-1).tolist())
+
+
+def common_shape(**arrays: NDArray[Any]) -> tuple[int, ...]:
+    """The shape to which the arguments broadcast."""
+    shapes = [array.shape for array in arrays.values()]
+    if max(map(len, shapes)) >= _MOST_AXES:
+        raise ValueError(f"{_listed(arrays)} must have fewer than {_MOST_AXES} dimensions")
+    try:
+        return np.broadcast_shapes(*shapes)
+    except ValueError:
+        raise ValueError(
+            f"{_listed(arrays)} must broadcast together, got shapes {_listed(shapes)}. For every "
+            f"pair, give one of them a second axis, as in {next(iter(arrays))}[:, None]."
+        ) from None
+
+
+def _listed(items: Iterable[object]) -> str:
+    *others, last = map(str, items)
+    return f"{', '.join(others)} and {last}"
 
 
 def floats(name: str, value: ArrayLike) -> NDArray[np.float64]:
@@ -83,21 +133,28 @@ def new_array(
     shape: tuple[int, ...], dtype: type[Scalar], *, cleared: bool = True
 ) -> NDArray[Scalar]:
     """An array for Rust to fill. NumPy allocates it, since it can fail without aborting."""
+    if len(shape) > _MOST_AXES:
+        raise ValueError(f"a result can have {_MOST_AXES} dimensions, and this has {len(shape)}")
     itemsize = np.dtype(dtype).itemsize
-    if math.prod(filter(None, shape)) * itemsize <= np.iinfo(np.intp).max:
-        with contextlib.suppress(MemoryError):
+    try:
+        if math.prod(filter(None, shape)) * itemsize <= sys.maxsize:
             check_memory(math.prod(shape) * itemsize)
             return np.zeros(shape, dtype) if cleared else np.empty(shape, dtype)
+    except MemoryError:
+        pass
     raise MemoryError(f"an array of shape {shape} does not fit in memory")
 
 
-def new_batch(shape: tuple[int, ...], games: int, piece: str) -> NDArray[np.int64]:
+def new_batch(
+    shape: tuple[int, ...], games: int, piece: str, dtype: type[Any] = np.int64
+) -> NDArray[Any]:
     """Room for the results of `games` games. `piece` is Python that plays some and sums them up."""
     try:
-        return new_array(shape, np.int64, cleared=False)
+        return new_array(shape, dtype, cleared=False)
     except MemoryError:
+        size = Decimal(np.dtype(dtype).itemsize * math.prod(shape)).scaleb(-9)
         raise MemoryError(
-            f"the results of {games:,} games take {8 * math.prod(shape) / 1e9:,.1f} GB, which does "
-            "not fit in memory. Play them in pieces and keep only what you need, as in "
-            f"sum({piece} for _ in range(pieces)). The manual has more under Playing in pieces."
+            f"the results of {games:,} games take {size:,.1f} GB, which does not fit in memory. "
+            f"Play them in pieces and keep only what you need, as in sum({piece} for _ in "
+            "range(pieces)). The manual has more under Playing in pieces."
         ) from None

@@ -2,6 +2,7 @@
 
 import io
 import sys
+import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -15,6 +16,8 @@ if TYPE_CHECKING:
 _SECONDS_BEFORE_SHOWING = 1.0
 # Wide enough for every figure, where there is no terminal to measure.
 _USUAL_WIDTH = 72
+# tqdm's own lock is left held by any other bar that was interrupted while it was drawn.
+_LOCK = threading.RLock()
 
 _Screen = Literal["terminal", "notebook", "idle", "file"]
 
@@ -44,6 +47,8 @@ def progress_bar(total: int | None, unit: str, show: bool | None = None) -> Iter
 
     def advance(count: int, in_all: int | None = None, /) -> None:
         nonlocal bar, done, total
+        if bar is not None and total is None and in_all is not None:
+            bar.reset()  # The wait for the total says nothing of the time left.
         done, total = done + count, total if in_all is None else in_all
         if bar is not None:
             vars(bar).update(_layout(done, total, unit))
@@ -54,8 +59,6 @@ def progress_bar(total: int | None, unit: str, show: bool | None = None) -> Iter
 
     with ExitStack() as bars:
         yield advance
-        if bar is not None and total is not None:
-            bar.n = total  # Expected turns lose their fractions on the way here.
 
 
 def _layout(done: int, total: int | None, unit: str) -> dict[str, Any]:
@@ -86,10 +89,15 @@ def _bar(**options: Any) -> Iterator["tqdm[Any]"]:
     class Bar(tqdm):  # type: ignore[type-arg]
         monitor_interval = 0  # No thread that outlives the call and upsets a later fork.
 
+        def refresh(self, *_: Any, **__: Any) -> None:
+            super().refresh(nolock=True)  # Ctrl-C in the middle would leave the lock held.
+
+    Bar.set_lock(_LOCK)
     with _line() as line:
-        width = None if line is sys.stderr else _USUAL_WIDTH
+        if line is not sys.stderr:
+            options |= {"ncols": _USUAL_WIDTH, "position": 0}
         # A smoothed rate would leave out every redraw in which nothing finished.
-        with Bar(file=line, ncols=width, miniters=0, smoothing=0, **options) as bar:
+        with Bar(file=line, miniters=0, smoothing=0, **options) as bar:
             yield bar
 
 

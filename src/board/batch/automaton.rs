@@ -41,8 +41,12 @@ impl Automaton {
         let needed = table.state(board.length + longest_wait) as usize;
         let entries = if needed <= 1 << 16 { SMALL } else { needed.next_power_of_two() };
         let mut next = memory::with_capacity(entries)?;
-        for square in 0..board.length {
-            next.extend([2 * square, table.state(board.advance(square, 1))]);
+        next.resize(2 * board.length as usize, 0);
+        for (entries, square) in next.as_chunks_mut().0.iter_mut().zip(0..) {
+            *entries = [2 * square, table.state(square + 1)];
+        }
+        for (from, to) in board.jumps().filter(|&(from, _)| from > 0) {
+            next[2 * from as usize - 1] = table.state(to);
         }
         for square in first_apart..board.length + longest_wait {
             let after = |total| table.state(table.advance(square, total));

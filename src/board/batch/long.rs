@@ -5,7 +5,8 @@
 //! whose last term is at most `x / 2^16 < 1/2` in size. So that product rounds to `q`, and `x` holds
 //! a snake exactly when the rounded product times `k` gives `x` back.
 
-use crate::board::{Board, Overshoot};
+use super::block::BoardScheme;
+use crate::board::{Board, Square};
 use crate::lanes::Scheme;
 use crate::random::steps::GOES_ON;
 use crate::vector::Vector;
@@ -24,15 +25,10 @@ pub struct LongBoard {
 
 impl LongBoard {
     pub fn new(board: &Board) -> Option<Self> {
-        if board.start != START as u32
-            || board.overshoot != Overshoot::Stay
-            || !board.die.explodes()
-        {
-            return None;
-        }
+        let k = board.homework_spacing().filter(|_| board.die.explodes())?;
         let last = i16::try_from(board.length).ok().filter(|&last| last < i16::MAX)?;
         // Any k past the last square is as good as another.
-        let k = board.snake_spacing()?.try_into().unwrap_or(i16::MAX);
+        let k = k.try_into().unwrap_or(i16::MAX);
         let reciprocal = ((1 << 15) + i32::from(k) / 2) / i32::from(k);
         Some(Self { last, k, reciprocal: reciprocal.try_into().ok()? })
     }
@@ -84,5 +80,14 @@ impl<V: Vector> Scheme<V> for LongBoard {
             *reach = is_home.select_i16(V::splat(START), *reach);
         }
         is_home
+    }
+}
+
+impl<V: Vector> BoardScheme<V> for LongBoard {
+    fn place(&self, state: &mut Self::State, lane: usize, square: Square) {
+        let (squares, reaches) = &mut state[lane % 2];
+        for vector in [squares, reaches] {
+            vector.lanes_mut()[lane / 2] = square as i16;
+        }
     }
 }

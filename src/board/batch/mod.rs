@@ -1,44 +1,49 @@
 //! Many games at once, each played throw by throw.
 //!
-//! All are played in 64 [`lanes`], by the first scheme that fits: [`plain`] for a small board with a
-//! simple die, [`short`] if the squares fit in a byte, [`long`] for a homework board whose squares
-//! fit in two, and [`walkers`] for any other. Each would play the same games from the same dice.
+//! All are played in 64 [`lanes`](crate::lanes), by the first scheme that fits: [`plain`] for a small
+//! board with a simple die, [`short`] if the squares fit in a byte, [`long`] for a homework board whose
+//! squares fit in two, and [`walkers`] for any other. Each would play the same games from the same dice.
 
 mod automaton;
+mod block;
 mod long;
 mod plain;
+mod positions;
 mod short;
 mod trace;
 mod walkers;
+mod work;
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 
-use self::automaton::Automaton;
-use self::long::LongBoard;
-use self::plain::PlainBoard;
-use self::short::ShortBoard;
+use self::block::{Block, Method};
 pub use self::trace::trace;
-use self::walkers::Walkers;
-use super::exact::WORK_PER_MEAN;
-use super::limits::MAX_BATCH_THROWS;
-use super::{Board, Square, forecast};
+pub use self::work::Work;
+use super::{Setup, forecast};
 use crate::error::{Error, Result};
-use crate::lanes::{self, Ended, Scheme};
 use crate::memory;
 use crate::parallel::{self, Workers};
-use crate::random::lanes::{LANES, LaneDice, STEPS_PER_DRAW, Seeds};
+use crate::random::Key;
+use crate::random::lanes::LANES;
 use crate::random::steps::Steps;
-use crate::random::{Generator, Key};
-use crate::vector::{Kernel, Level, Vector};
+use crate::vector::Level;
 use crate::watch::Watch;
 
 /// A block ends with its slowest lane, so each lane should get several games.
 const SMALLEST_BLOCK: usize = 4 * LANES;
+/// About what it costs to solve a board, in steps played for each square.
+const STEPS_WORTH_SOLVING: u64 = 256;
+/// Games of so many throws are over before anyone would want a progress bar.
+const FEW_THROWS: f64 = 3e7;
+
+/// The boards of a batch. They have the same die, and the same number of starts.
+pub trait Setups<'a>: ExactSizeIterator<Item = Setup<'a>> + Clone + Send {}
+
+impl<'a, T: ExactSizeIterator<Item = Setup<'a>> + Clone + Send> Setups<'a> for T {}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Batch {
-    /// On each board.
+    /// From each start of each board.
     pub games: usize,
     pub key: Key,
     pub workers: Workers,
@@ -47,156 +52,107 @@ pub struct Batch {
 
 impl Batch {
     /// Fills `turns` with the lengths of the games, board after board.
-    pub fn simulate(
+    pub fn simulate<'a>(
         &self,
-        boards: impl ExactSizeIterator<Item = Board> + Clone + Send,
+        setups: impl Setups<'a>,
         turns: &mut [i64],
         watch: &mut Watch,
     ) -> Result<()> {
-        self.play(boards.clone(), &self.expected_work(boards, watch)?, turns, watch)
+        let left = self.play_if_quick(setups.clone(), turns, watch)?;
+        left.map_or(Ok(()), |work| self.play(setups, &work, turns, watch))
     }
 
-    /// The same, for a caller who wants to know the work first. Progress is in expected throws.
-    pub fn play(
+    /// Plays a batch that is too short to pay for a solve. Of any other it gives the work, for
+    /// [`Self::play`]. The games are the same either way.
+    ///
+    /// A few games on a board where all must end are begun at once, and the board is solved only if
+    /// they last. A homework board is always solved first, since that costs next to nothing.
+    pub fn play_if_quick<'a>(
         &self,
-        boards: impl ExactSizeIterator<Item = Board> + Send,
+        setups: impl Setups<'a>,
+        turns: &mut [i64],
+        watch: &mut Watch,
+    ) -> Result<Option<Work>> {
+        let is_one_block = setups.len() == 1 && (1..=SMALLEST_BLOCK).contains(&turns.len());
+        let setup = setups.clone().next().filter(|Setup { board, .. }| {
+            is_one_block && !board.is_homework() && forecast::always_leads_on(board)
+        });
+        let Some(setup) = setup else {
+            return self.expected_work(setups, watch).map(Some);
+        };
+        forecast::check_die(&setup.board.die)?;
+
+        let mut reports_left = (STEPS_WORTH_SOLVING * setup.board.span() as u64) >> 20;
+        let mut work = None;
+        let mut solving_in_time = Watch::new(|_| {
+            if reports_left > 0 {
+                reports_left -= 1;
+            } else if work.is_none()
+                && work.insert(self.expected_work(setups.clone(), watch)?).throws() > FEW_THROWS
+            {
+                return Err(Error::OverBudget);
+            }
+            watch.report()
+        });
+        let (method, steps) = (&Method::new(&setup.board)?, &Steps::new(&setup.board.die));
+        let starts = (!setup.is_usual()).then(|| setup.block(self.games, 0));
+        let generator = self.key.stream(0);
+        let (last, watch) = (setup.board.length, &mut solving_in_time);
+        let played =
+            Block { method, steps, starts, last, generator, turns, watch }.run_at(self.level);
+        drop(solving_in_time);
+        match played {
+            Err(Error::OverBudget) if work.is_some() => Ok(work),
+            played => played.map(|()| None),
+        }
+    }
+
+    /// Refuses a batch that may never end or is over the limit.
+    pub fn expected_work<'a>(&self, setups: impl Setups<'a>, watch: &mut Watch) -> Result<Work> {
+        Work::new(setups, self, watch)
+    }
+
+    /// Progress adds up to about [`Work::throws`].
+    pub fn play<'a>(
+        &self,
+        setups: impl Setups<'a>,
         work: &Work,
         turns: &mut [i64],
         watch: &mut Watch,
     ) -> Result<()> {
-        if turns.is_empty() {
+        let Some(first) = setups.clone().next().filter(|_| !turns.is_empty()) else {
             return Ok(());
-        }
-        let workers = self
-            .workers
-            .for_job(boards.len() * self.games.div_ceil(SMALLEST_BLOCK), work.in_all as f64);
-        // Among many boards of like length, none needs cutting up to keep all cores busy.
-        let like_games = self.games * (work.in_all / work.heaviest) as usize;
-        let block_size = parallel::block_size(like_games, SMALLEST_BLOCK);
-        // The first block to need a board's tables builds them, and the last one frees them.
-        let boards = boards.zip(&work.per_game).zip(turns.chunks_mut(self.games));
-        let blocks = boards.flat_map(|((board, &throws), turns)| {
-            let shared = Arc::new((board, throws, OnceLock::new()));
-            turns.chunks_mut(block_size).map(move |turns| (Arc::clone(&shared), turns))
-        });
-        let in_all = self.games as f64 * work.per_game.iter().sum::<f64>();
-        let blocks = blocks.enumerate().map(|(block, (shared, turns))| {
-            (shared.1 * turns.len() as f64, (block, shared, turns))
-        });
-        parallel::in_runs(blocks, in_all, workers, watch, |(block, shared, turns), watch| {
-            let (board, throws, method) = &*shared;
-            let method =
-                method.get_or_init(|| Method::new(board)).as_ref().map_err(Error::clone)?;
-            watch.throws_per_game = Some(*throws);
-            let block = Block { method, generator: self.key.stream(block), turns, watch };
-            method.quickest_level(self.level).run(block)
-        })
-    }
-
-    /// Refuses a batch that is over the limit.
-    pub fn expected_work(
-        &self,
-        boards: impl ExactSizeIterator<Item = Board> + Send,
-        watch: &mut Watch,
-    ) -> Result<Work> {
-        let (count, in_all, heaviest) = (boards.len(), AtomicU64::new(0), AtomicU64::new(0));
-        let workers = self.workers.for_job(count, count as f64 * WORK_PER_MEAN);
-        // A board on which no game is played need not be one that can be finished.
-        let mut per_game = memory::filled(0.0, if self.games == 0 { 0 } else { count })?;
-        let boards = boards.zip(&mut per_game).map(|task| (1.0, task));
-        parallel::in_runs(boards, count as f64, workers, watch, |(board, each), watch| {
-            let mean = forecast::mean_throws(&board, watch)?;
-            let throws =
-                forecast::total_throws(&board, mean, self.games as u64, MAX_BATCH_THROWS)? as u64;
-            *each = mean.to_f64();
-            heaviest.fetch_max(throws.max(1), Relaxed);
-            if (in_all.fetch_add(throws, Relaxed) + throws) as f64 <= MAX_BATCH_THROWS {
-                return Ok(());
-            }
-            Err(Error::GridTooLongToPlay { boards: count, limit: MAX_BATCH_THROWS })
-        })?;
-        Ok(Work { in_all: in_all.into_inner(), heaviest: heaviest.into_inner(), per_game })
-    }
-}
-
-/// Expected throws, on all boards and on the one with most. Whole numbers add up alike in any order.
-/// Where a throw takes unusually many dice, these two count the dice.
-pub struct Work {
-    in_all: u64,
-    heaviest: u64,
-    /// For each board.
-    pub per_game: Vec<f64>,
-}
-
-/// How the games on one board are played. The choice depends on nothing but the board.
-enum Method {
-    StartsOnTheLastSquare,
-    Plain(PlainBoard, Steps),
-    Short(ShortBoard, Steps),
-    Long(LongBoard, Steps),
-    Walkers(Automaton, Steps),
-}
-
-impl Method {
-    fn new(board: &Board) -> Result<Self> {
-        Ok(if board.span() == 0 {
-            Self::StartsOnTheLastSquare
-        } else if let Some(plain) = PlainBoard::new(board) {
-            Self::Plain(plain, Steps::new(&board.die))
-        } else if let Some(short) = ShortBoard::new(board) {
-            Self::Short(short, Steps::new(&board.die))
-        } else if let Some(long) = LongBoard::new(board) {
-            Self::Long(long, Steps::new(&board.die))
-        } else {
-            Self::Walkers(Automaton::new(board, STEPS_PER_DRAW as Square)?, Steps::new(&board.die))
-        })
-    }
-
-    /// Walkers are mostly scalar code, and on some CPUs AVX-512 slows the clock for all code.
-    fn quickest_level(&self, widest: Level) -> Level {
-        if let Self::Walkers(..) = self { widest.min(Level::Avx2) } else { widest }
-    }
-}
-
-/// Games on one board, with a random stream of their own.
-struct Block<'a, 'w> {
-    method: &'a Method,
-    generator: Generator,
-    turns: &'a mut [i64],
-    watch: &'a mut Watch<'w>,
-}
-
-impl Kernel for Block<'_, '_> {
-    type Output = Result<()>;
-
-    fn run<V: Vector>(self) -> Result<()> {
-        match self.method {
-            Method::StartsOnTheLastSquare => {
-                self.turns.fill(0);
-                self.watch.spend(self.turns.len())
-            }
-            Method::Plain(board, steps) => board.play::<V::Paired>(steps, self),
-            Method::Short(board, steps) => board.play::<V::Paired>(steps, self),
-            Method::Long(board, steps) => self.play::<V>(*board, steps),
-            Method::Walkers(table, steps) => match table.board.die.explodes() {
-                true => self.play(Walkers::<V, true>::new(table), steps),
-                false => self.play(Walkers::<V, false>::new(table), steps),
-            },
-        }
-    }
-}
-
-impl Block<'_, '_> {
-    /// The scheme counts every turn but the last, which ends with the game whatever the die says.
-    fn play<V: Vector>(self, scheme: impl Scheme<V>, steps: &Steps) -> Result<()> {
-        let Self { generator, turns, watch, .. } = self;
-        let (dice, games) = (LaneDice::new(steps, Seeds::new(generator)), turns.len());
-        let record = move |game: Ended<_>| {
-            if let Some(length) = turns.get_mut(game.slot) {
-                *length = game.turns + 1;
-            }
         };
-        lanes::play(scheme, dice, games, record, watch)
+        let (steps, games) = (&Steps::new(&first.board.die), turns.len() / setups.len());
+        let blocks = setups.len() * games.div_ceil(SMALLEST_BLOCK);
+        let workers = self.workers.for_job(blocks, work.steps());
+        // Among many boards of like length, none needs cutting up to keep all cores busy.
+        let block_size = parallel::block_size(games * work.like_boards(), SMALLEST_BLOCK);
+
+        // The first block to need a board's tables builds them, and the last one frees them.
+        let method = OnceLock::from(Method::new(&first.board));
+        // The result is not in memory until it is written, and these tables may have taken its room.
+        memory::check(size_of_val(turns) as f64)?;
+        let methods = std::iter::once(method).chain(std::iter::repeat_with(OnceLock::new));
+        let boards = setups.zip(work.paces()).zip(methods).zip(turns.chunks_mut(games));
+        let blocks = boards.flat_map(|(((setup, pace), method), turns)| {
+            let shared = Arc::new((setup.is_usual(), setup, pace, method));
+            let blocks = (0..).step_by(block_size).zip(turns.chunks_mut(block_size));
+            blocks.map(move |(first, turns)| (Arc::clone(&shared), first, turns))
+        });
+        let blocks = blocks.enumerate().map(|(block, (shared, first, turns))| {
+            (shared.2.worth * turns.len() as f64, (block, shared, first, turns))
+        });
+        parallel::in_runs(blocks, work.throws(), workers, watch, |task, watch| {
+            let (block, shared, first, turns) = task;
+            let (is_usual, setup, pace, method) = &*shared;
+            let method = method.get_or_init(|| Method::new(&setup.board));
+            let method = method.as_ref().map_err(Error::clone)?;
+            let starts = (!is_usual).then(|| setup.block(self.games, first));
+            let (last, generator) = (setup.board.length, self.key.stream(block));
+            watch.pace = Some(*pace);
+            Block { method, steps, starts, last, generator, turns, watch }.run_at(self.level)
+        })
     }
 }
 

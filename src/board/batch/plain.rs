@@ -4,18 +4,18 @@
 //! lane needs no reach. And it holds the squares that are *left*, so the sign after a step tells
 //! all that leaves the piece where it is: a throw too long, a game that is over and an idle step.
 
-use super::{Block, ShortBoard};
-use crate::board::Board;
+use super::block::{Block, BoardScheme};
+use super::short::ShortBoard;
+use crate::board::{Board, Square};
 use crate::error::Result;
 use crate::lanes::Scheme;
-use crate::random::steps::Steps;
 use crate::vector::Vector;
 use crate::vector::maps::{self, Map, MapUser};
 
 pub struct PlainBoard {
-    /// Those of a [`ShortBoard`], counted back from its furthest reach.
+    forward: ShortBoard,
+    /// Those of `forward`, counted back from its furthest reach.
     destinations: Vec<u8>,
-    start: u8,
 }
 
 impl PlainBoard {
@@ -23,32 +23,35 @@ impl PlainBoard {
         if board.die.explodes() || board.die.throws_again() {
             return None;
         }
-        let forward = ShortBoard::new(board)?.destinations;
-        let start = i8::try_from(forward.len() - 1).ok()?.cast_unsigned();
-        Some(Self { destinations: forward.iter().rev().map(|to| start - to).collect(), start })
+        let start = ShortBoard::furthest(board).filter(|&start| i8::try_from(start).is_ok())?;
+        let forward = ShortBoard::new(board)?;
+        let destinations = forward.destinations.iter().rev().map(|to| start - to).collect();
+        Some(Self { forward, destinations })
     }
 
-    pub(super) fn play<V: Vector>(&self, steps: &Steps, block: Block) -> Result<()> {
-        maps::with_quickest::<V, 8, _>(&self.destinations, (self, steps, block))
+    pub(super) fn play<V: Vector>(&self, block: Block) -> Result<()> {
+        maps::with_quickest::<V, 8, _>(&self.destinations, (self, block))
     }
 }
 
-impl<V: Vector> MapUser<V> for (&PlainBoard, &Steps, Block<'_, '_>) {
+impl<V: Vector> MapUser<V> for (&PlainBoard, Block<'_, '_>) {
     type Output = Result<()>;
 
     fn with(self, destinations: impl Map<V>) -> Result<()> {
-        let (board, steps, block) = self;
-        block.play(Plain { destinations, start: V::splat(board.start) }, steps)
+        let (board, block) = self;
+        let board = &board.forward;
+        block.play(Plain { board, destinations, start: V::splat(board.furthest) })
     }
 }
 
 /// A [`PlainBoard`] in vectors.
-struct Plain<V, M> {
+struct Plain<'a, V, M> {
+    board: &'a ShortBoard,
     destinations: M,
     start: V,
 }
 
-impl<V: Vector, M: Map<V>> Scheme<V> for Plain<V, M> {
+impl<V: Vector, M: Map<V>> Scheme<V> for Plain<'_, V, M> {
     /// The squares that are left.
     type State = V;
 
@@ -69,5 +72,11 @@ impl<V: Vector, M: Map<V>> Scheme<V> for Plain<V, M> {
         let is_home = left.equals(V::zeroed());
         *left = is_home.select(self.start, *left);
         is_home
+    }
+}
+
+impl<V: Vector, M: Map<V>> BoardScheme<V> for Plain<'_, V, M> {
+    fn place(&self, left: &mut V, lane: usize, square: Square) {
+        left.lanes_mut()[lane] = self.board.furthest - self.board.byte(square);
     }
 }

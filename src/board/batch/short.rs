@@ -4,11 +4,11 @@
 //! exploding. Their sum is its *reach*. A reach saturates at 255, which loses nothing, since all
 //! throws that go so far end alike.
 
-use super::Block;
-use crate::board::{Board, Overshoot};
+use super::block::{Block, BoardScheme};
+use crate::board::{Board, Overshoot, Square};
 use crate::error::Result;
 use crate::lanes::Scheme;
-use crate::random::steps::{GOES_ON, IDLE, Steps};
+use crate::random::steps::{GOES_ON, IDLE};
 use crate::vector::Vector;
 use crate::vector::maps::{self, Map, MapUser};
 
@@ -17,23 +17,33 @@ pub struct ShortBoard {
     pub destinations: Vec<u8>,
     /// A greater reach leaves the piece where it was. As a destination it stands for the last
     /// square, so that no throw can take a piece from there.
-    furthest: u8,
+    pub furthest: u8,
+    pub start: Square,
+    pub last: Square,
     explodes: bool,
 }
 
 impl ShortBoard {
     pub fn new(board: &Board) -> Option<Self> {
-        let furthest = Self::furthest(board)?;
-        let destination = |reach: u8| match board.advance(board.start, reach.into()) {
-            square if square == board.length => furthest,
-            square => (square - board.start) as u8,
-        };
-        let destinations = (0..=furthest).map(destination).collect();
-        Some(Self { destinations, furthest, explodes: board.die.explodes() })
+        let (furthest, start, last) = (Self::furthest(board)?, board.start, board.length);
+        let (destinations, explodes) = ((0..=furthest).collect(), board.die.explodes());
+        let mut short = Self { destinations, furthest, start, last, explodes };
+        let at_the_end = (last..=start + Square::from(furthest))
+            .map(|reach| (reach, board.advance(start, (reach - start).into())));
+        for (reach, to) in board.jumps().chain(at_the_end) {
+            short.destinations[(reach - start) as usize] = short.byte(to);
+        }
+        Some(short)
+    }
+
+    /// What a lane holds for a piece on this square.
+    #[inline]
+    pub fn byte(&self, square: Square) -> u8 {
+        if square == self.last { self.furthest } else { (square - self.start) as u8 }
     }
 
     /// `None` if the board does not fit in a byte.
-    fn furthest(board: &Board) -> Option<u8> {
+    pub fn furthest(board: &Board) -> Option<u8> {
         let last = u8::try_from(board.span()).ok()?;
         let longest = match board.die.explodes() {
             true => u8::MAX,
@@ -47,31 +57,32 @@ impl ShortBoard {
         }
     }
 
-    pub(super) fn play<V: Vector>(&self, steps: &Steps, block: Block) -> Result<()> {
-        maps::with_quickest::<V, 16, _>(&self.destinations, (self, steps, block))
+    pub(super) fn play<V: Vector>(&self, block: Block) -> Result<()> {
+        maps::with_quickest::<V, 16, _>(&self.destinations, (self, block))
     }
 }
 
-impl<V: Vector> MapUser<V> for (&ShortBoard, &Steps, Block<'_, '_>) {
+impl<V: Vector> MapUser<V> for (&ShortBoard, Block<'_, '_>) {
     type Output = Result<()>;
 
     fn with(self, destinations: impl Map<V>) -> Result<()> {
-        let (board, steps, block) = self;
+        let (board, block) = self;
         let furthest = V::splat(board.furthest);
         match board.explodes {
-            true => block.play(Short::<_, _, true> { destinations, furthest }, steps),
-            false => block.play(Short::<_, _, false> { destinations, furthest }, steps),
+            true => block.play(Short::<_, _, true> { board, destinations, furthest }),
+            false => block.play(Short::<_, _, false> { board, destinations, furthest }),
         }
     }
 }
 
 /// A [`ShortBoard`] in vectors.
-struct Short<V, M, const EXPLODES: bool> {
+struct Short<'a, V, M, const EXPLODES: bool> {
+    board: &'a ShortBoard,
     destinations: M,
     furthest: V,
 }
 
-impl<V: Vector, M: Map<V>, const EXPLODES: bool> Scheme<V> for Short<V, M, EXPLODES> {
+impl<V: Vector, M: Map<V>, const EXPLODES: bool> Scheme<V> for Short<'_, V, M, EXPLODES> {
     /// The squares and the unfinished throws.
     type State = (V, V);
 
@@ -101,5 +112,11 @@ impl<V: Vector, M: Map<V>, const EXPLODES: bool> Scheme<V> for Short<V, M, EXPLO
         let is_home = square.equals(self.furthest);
         (*square, *unfinished) = (square.and_not(is_home), unfinished.and_not(is_home));
         is_home
+    }
+}
+
+impl<V: Vector, M: Map<V>, const EXPLODES: bool> BoardScheme<V> for Short<'_, V, M, EXPLODES> {
+    fn place(&self, (squares, _): &mut (V, V), lane: usize, square: Square) {
+        squares.lanes_mut()[lane] = self.board.byte(square);
     }
 }

@@ -2,11 +2,14 @@
 
 use proptest::prelude::*;
 
+use super::automaton::{self, Automaton};
 use super::*;
-use crate::board::{Overshoot, any_board};
+use crate::board::{Board, Overshoot, Square, any_board};
 use crate::die::tests::fair_die;
 use crate::die::{Die, Then, Total};
 use crate::lanes::tests::one_by_one;
+use crate::random::Generator;
+use crate::random::lanes::STEPS_PER_DRAW;
 use crate::random::steps::{GOES_ON, IDLE};
 
 #[derive(Clone)]
@@ -17,10 +20,6 @@ struct Game {
 }
 
 impl Game {
-    fn new(board: &Board) -> Self {
-        Self { square: board.start, total: 0, turns: 0 }
-    }
-
     /// Moves by `total`, and tells whether that ends the game.
     fn finish_throw(&mut self, board: &Board) -> bool {
         let total = std::mem::take(&mut self.total);
@@ -31,32 +30,66 @@ impl Game {
     }
 }
 
-fn in_lanes(board: &Board, generator: Generator, games: usize) -> Vec<i64> {
+fn in_lanes(board: &Board, generator: Generator, starts: &[Square]) -> Vec<i64> {
+    let start =
+        |slot| Game { square: *starts.get(slot).unwrap_or(&board.start), total: 0, turns: 0 };
     let advance = |game: &mut Game, step: u8| {
+        if game.square == board.length {
+            return true;
+        }
         game.total += Total::from(step & !GOES_ON);
         let is_unfinished = step == IDLE || (board.die.explodes() && step & GOES_ON != 0);
         !is_unfinished && game.finish_throw(board)
     };
-    let played = one_by_one(Game::new(board), advance, &Steps::new(&board.die), generator, games);
+    let played = one_by_one(start, advance, &Steps::new(&board.die), generator, starts.len());
     played.iter().map(|game| game.turns).collect()
 }
 
 fn check_every_level(board: &Board, games: usize) -> Vec<i64> {
-    let (method, generator) = (&Method::new(board).unwrap(), Key([7; 4]).stream(games));
+    check_from(board, &vec![board.start; games])
+}
+
+/// Plays a game from each of `starts`.
+fn check_from(board: &Board, starts: &[Square]) -> Vec<i64> {
+    let (setup, games, last) = (Setup { board: board.clone(), starts }, starts.len(), board.length);
+    let (method, steps) = (&Method::new(board).unwrap(), &Steps::new(&board.die));
     let expected = match board.span() {
         0 => vec![0; games],
-        _ => in_lanes(board, generator.clone(), games),
+        _ => in_lanes(board, Key([7; 4]).stream(games), starts),
     };
     for level in Level::available() {
         let (turns, watch) = (&mut vec![-1; games], &mut Watch::nobody());
-        level.run(Block { method, generator: generator.clone(), turns, watch }).unwrap();
+        let starts = (!setup.is_usual()).then(|| setup.block(1, 0));
+        let generator = Key([7; 4]).stream(games);
+        level.run(Block { method, steps, starts, last, generator, turns, watch }).unwrap();
         assert_eq!(*turns, expected, "{} on {board:?}", level.name());
     }
     expected
 }
 
-fn is_quick(board: &Board) -> bool {
-    forecast::mean_throws(board, &mut Watch::nobody()).is_ok_and(|mean| mean.to_f64() < 3000.0)
+fn is_quick(board: &Board, starts: &[Square]) -> bool {
+    let mean = forecast::mean_throws(&Setup { board: board.clone(), starts }, &mut Watch::nobody());
+    mean.is_ok_and(|mean| mean.to_f64() < 3000.0)
+}
+
+#[test]
+fn a_batch_that_is_begun_unsolved_plays_the_same_games() {
+    let level = Level::available().last().unwrap();
+    // It ends before the solve, goes on after it, and is given up for a progress bar's sake.
+    for (length, games) in [(300, 100), (600, 256), (1100, 256)] {
+        let snakes = (1..length / 40).map(|at| (40 * at, 0)).collect();
+        let board = Board::new(length, snakes, 0, fair_die(6, false), Overshoot::Stay);
+        let (setups, watch) = (std::iter::once(Setup::usual(board)), &mut Watch::nobody());
+        let batch = Batch { games, key: Key([3; 4]), workers: Workers::ONE, level };
+        let (mut unsolved, mut solved) = (vec![-1; games], vec![-1; games]);
+        let left = batch.play_if_quick(setups.clone(), &mut unsolved, watch).unwrap();
+        assert_eq!(left.is_some(), length == 1100);
+        let work = batch.expected_work(setups.clone(), watch).unwrap();
+        if left.is_none() {
+            batch.play(setups, &work, &mut solved, watch).unwrap();
+            assert_eq!(unsolved, solved);
+        }
+    }
 }
 
 #[test]
@@ -138,7 +171,7 @@ fn games_too_long_to_count_in_sixteen_bits() {
 proptest! {
     #[test]
     fn on_any_board(board in any_board(300), games in 0..200usize) {
-        if is_quick(&board) {
+        if is_quick(&board, &[board.start]) {
             check_every_level(&board, games);
         }
     }
@@ -146,8 +179,19 @@ proptest! {
     #[test]
     fn on_any_homework_board(length in 1..700u32, k in 1..150u64, games in 0..200usize) {
         let board = Board::homework(length, k);
-        if is_quick(&board) {
+        if is_quick(&board, &[1]) {
             check_every_level(&board, games);
+        }
+    }
+
+    #[test]
+    fn from_any_squares(
+        board in prop_oneof![any_board(400), (1..500u32).prop_map(|it| Board::homework(it, 70))],
+        steps in prop::collection::vec(prop_oneof![9 => 0..500u32, 1 => Just(0)], 1..200),
+    ) {
+        let starts = Vec::from_iter(steps.iter().map(|it| board.length - it % (board.span() as u32 + 1)));
+        if is_quick(&board, &starts) {
+            check_from(&board, &starts);
         }
     }
 }

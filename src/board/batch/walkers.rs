@@ -9,8 +9,9 @@ use std::cell::RefCell;
 use bytemuck::{bytes_of, cast_slice_mut};
 
 use super::automaton::{Automaton, SMALL, State};
+use super::block::BoardScheme;
 use crate::bits::set_bits;
-use crate::board::Board;
+use crate::board::{Board, Square};
 use crate::lanes::{Round, Scheme};
 use crate::random::lanes::STEPS_PER_DRAW;
 use crate::random::steps::GOES_ON;
@@ -147,9 +148,17 @@ impl<V: Vector, const EXPLODES: bool> Scheme<V> for Walkers<'_, V, EXPLODES> {
         }
         for lane in set_bits(games.is_home.bits()) {
             let waited = (table.square(states[lane]) - last) as usize;
-            turns.lanes_mut()[lane] = bytes_of(&log[length - 1 - waited].turns_before)[lane];
+            // A piece that started there has waited for the whole round.
+            let last_step = (length - 1).saturating_sub(waited);
+            turns.lanes_mut()[lane] = bytes_of(&log[last_step].turns_before)[lane];
             states[lane] = start;
         }
+    }
+}
+
+impl<V: Vector, const EXPLODES: bool> BoardScheme<V> for Walkers<'_, V, EXPLODES> {
+    fn place(&self, games: &mut Games<V>, lane: usize, square: Square) {
+        cast_slice_mut(&mut games.states)[lane] = self.table.state(square);
     }
 }
 

@@ -35,7 +35,7 @@ const NONE: u32 = u32::MAX;
 
 /// The shape of an elimination, which gives its cost before it starts.
 pub struct Plan<'a> {
-    chain: &'a Chain,
+    pub chain: &'a Chain,
     /// For each node, the earliest node with an edge forward to it.
     last_user: Vec<u32>,
     rows: usize,

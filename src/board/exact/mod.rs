@@ -29,13 +29,15 @@
 //! ```
 //!
 //! [`solver`] keeps a chain together with its factors, and [`search`] is what the two ways of
-//! following games have in common. [`trap`] says why a game may never end. `tests.rs` checks all of
-//! this against dense matrices, and docs/exact.md explains it to users.
+//! following games have in common. [`trap`] says why a game may never end, and [`homework`] is a short
+//! cut for the forecast of a batch. `tests.rs` checks all of this against
+//! dense matrices, and docs/exact.md explains it to users.
 
 mod chain;
 mod distribution;
 mod elimination;
 mod factors;
+mod homework;
 mod lundberg;
 mod moments;
 mod passage;
@@ -54,7 +56,8 @@ mod trap;
 pub use chain::Chain;
 pub use distribution::distribution;
 pub use elimination::Plan;
-pub use moments::{expected_jumps, expected_visits, mean, remaining_turns};
+pub use homework::homework_mean;
+pub use moments::{expected_jumps, expected_visits, mean, mean_over, remaining_turns};
 pub use race::Race;
 pub use state_vector::transition_matrix;
 pub use trap::check_ends;

@@ -4,7 +4,7 @@ use super::chain::{Chain, Edge, Node};
 use super::elimination::Plan;
 use super::reachability::Reachability;
 use super::solver::Solver;
-use crate::board::Board;
+use crate::board::{Board, Square};
 use crate::die::Then;
 use crate::error::Result;
 use crate::memory;
@@ -13,6 +13,21 @@ use crate::wide_float::WideFloat;
 
 pub fn mean(board: &Board, watch: &mut Watch) -> Result<WideFloat> {
     Plan::new(&Chain::new(board)?, watch)?.mean(watch)
+}
+
+/// The mean turns of a game from a square that is picked at random among `starts`.
+pub fn mean_over(plan: &Plan, starts: &[Square], watch: &mut Watch) -> Result<WideFloat> {
+    let chain = plan.chain;
+    if starts.iter().all(|&start| start == chain.board.start) {
+        return plan.mean(watch);
+    }
+    let later = plan.factors(watch)?.solve(chain, |_, edge| chain.turns(edge).into(), watch)?;
+    let mut sum = WideFloat::ZERO;
+    for node in starts.iter().map(|&start| chain.node_of(start)) {
+        sum += WideFloat::from(chain.wait(node)) + later[node];
+        watch.spend(8)?;
+    }
+    Ok(sum / WideFloat::from(starts.len() as f64))
 }
 
 /// For each square, the mean turns still to play. Squares below the start hold NaN.

@@ -114,8 +114,18 @@ fn fewest_turns(chain: &Chain, origin: Node, watch: &mut Watch) -> Result<Vec<u3
     Ok(fewest)
 }
 
-/// Searches backwards from the goal.
 fn can_finish(chain: &Chain, watch: &mut Watch) -> Result<Vec<bool>> {
+    can_reach(chain, vec![chain.goal()], watch)
+}
+
+/// For each node, whether a game from there may never end.
+pub fn may_be_trapped(chain: &Chain, watch: &mut Watch) -> Result<Vec<bool>> {
+    let can_finish = can_finish(chain, watch)?;
+    can_reach(chain, memory::collect((0..chain.nodes()).filter(|&it| !can_finish[it]))?, watch)
+}
+
+/// Searches backwards from the nodes that are `found`.
+fn can_reach(chain: &Chain, mut found: Vec<Node>, watch: &mut Watch) -> Result<Vec<bool>> {
     let mut places = ByTarget::new(chain, chain.landings().len())?;
     chain.landings().iter().enumerate().for_each(|(place, &to)| places.add(place, to as Node));
     let mut tops = ByTarget::new(chain, chain.nodes())?;
@@ -123,21 +133,20 @@ fn can_finish(chain: &Chain, watch: &mut Watch) -> Result<Vec<bool>> {
         chain.after_top(node).into_iter().for_each(|to| tops.add(node, to));
     }
 
-    let mut can_finish = memory::filled(false, chain.nodes() + 1)?;
-    can_finish[chain.goal()] = true;
-    let mut found = vec![chain.goal()];
+    let mut can_reach = memory::filled(false, chain.nodes() + 1)?;
+    found.iter().for_each(|&node| can_reach[node] = true);
     while let Some(node) = found.pop() {
         let throwers = places.leading_to(node).flat_map(|place| {
             chain.last_faces().iter().filter_map(move |&(face, _)| place.checked_sub(face))
         });
         for from in throwers.chain(tops.leading_to(node)).filter(|&from| from < chain.nodes()) {
-            if !std::mem::replace(&mut can_finish[from], true) {
+            if !std::mem::replace(&mut can_reach[from], true) {
                 memory::push(&mut found, from)?;
             }
             watch.spend(4)?;
         }
     }
-    Ok(can_finish)
+    Ok(can_reach)
 }
 
 /// For each node, a linked list of the sources that lead to it. A source leads to one node.

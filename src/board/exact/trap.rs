@@ -1,25 +1,57 @@
 //! Where a piece is caught for ever, and why.
 
 use super::chain::{Chain, Node};
-use super::reachability::Reachability;
-use crate::board::{Board, Square};
+use super::reachability::{Reachability, may_be_trapped};
+use crate::board::{Board, Overshoot, Setup, Square};
 use crate::die::Then;
-use crate::error::{Error, Result, Trap};
+use crate::error::{Cure, Error, Result, Trap};
 use crate::watch::Watch;
 
-/// Refuses a board on which a game may never end, and names the place.
-pub fn check_ends(board: &Board, watch: &mut Watch) -> Result<()> {
+/// Refuses games that may never end, and names the place.
+pub fn check_ends(setup: &Setup, watch: &mut Watch) -> Result<()> {
+    let &Setup { ref board, starts } = setup;
+    let Some((chain, start)) = first_endless(board, starts, watch)? else {
+        return Ok(());
+    };
+    let reachability = Reachability::new(&chain, chain.node_of(start), watch)?;
+    let trap = trap_on(&chain.board, furthest_trapped(&chain, &reachability, watch)?);
+    let cure = cure(setup, &trap, watch)?;
+    let board = Setup { board: board.clone(), starts: &[start] }.name();
+    Err(match reachability.can_finish(reachability.origin) {
+        true => Error::MayNeverEnd { board, trap, cure },
+        false => Error::NeverEnds { board, trap, cure },
+    })
+}
+
+/// A rule for overshooting is tried before it is said to work.
+fn cure(Setup { board, starts }: &Setup, trap: &Trap, watch: &mut Watch) -> Result<Cure> {
+    let mut ends_with = |overshoot| {
+        let mut changed = board.clone();
+        changed.overshoot = overshoot;
+        first_endless(&changed, starts, watch).map(|endless| endless.is_none())
+    };
+    Ok(if board.name().k.is_some() {
+        Cure::WiderSpacing
+    } else if ends_with(Overshoot::Win)? {
+        if ends_with(Overshoot::Bounce)? { Cure::WinOrBounce } else { Cure::Win }
+    } else if trap.snakes.is_some() {
+        Cure::FewerSnakes
+    } else {
+        Cure::WinAndFewerSnakes
+    })
+}
+
+/// The first of `starts` from which a game may never end, with the chain that shows it.
+fn first_endless(
+    board: &Board,
+    starts: &[Square],
+    watch: &mut Watch,
+) -> Result<Option<(Chain, Square)>> {
     // Where turns end makes no difference to where the piece goes.
     let chain = Chain::new(&board.with_die(board.die.without_again()))?;
-    let reachability = Reachability::new(&chain, chain.start(), watch)?;
-    if reachability.always_finishes() {
-        return Ok(());
-    }
-    let trap = trap_on(&chain.board, furthest_trapped(&chain, &reachability, watch)?);
-    Err(match reachability.can_finish(chain.start()) {
-        true => Error::MayNeverEnd { board: board.name(), trap },
-        false => Error::NeverEnds { board: board.name(), trap },
-    })
+    let may_be_trapped = may_be_trapped(&chain, watch)?;
+    let start = starts.iter().find(|&&start| may_be_trapped[chain.node_of(start)]);
+    Ok(start.map(|&start| (chain, start)))
 }
 
 /// Of the squares on which a piece can come to rest, the last from which it cannot finish.
@@ -28,7 +60,8 @@ fn furthest_trapped(
     reachability: &Reachability,
     watch: &mut Watch,
 ) -> Result<Square> {
-    let mut furthest: Node = chain.start();
+    let origin = reachability.origin;
+    let mut furthest = if reachability.can_finish(origin) { chain.start() } else { origin };
     for node in reachability.reached() {
         let rests = chain.edges(node).filter(|edge| edge.then == Then::EndTurn).map(|edge| edge.to);
         furthest = rests.filter(|&to| !reachability.can_finish(to)).fold(furthest, Node::max);

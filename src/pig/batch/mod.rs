@@ -14,6 +14,7 @@ use super::rules::Score;
 use super::{Game, Method, Rule, Strategy, both_decisions, visits};
 use crate::error::{Error, Result};
 use crate::lanes::{self, Ended, Scheme};
+use crate::memory;
 use crate::parallel::{self, Workers};
 use crate::random::lanes::{LANES, LaneDice, Seeds};
 use crate::random::steps::Steps;
@@ -68,6 +69,8 @@ impl Batch<'_> {
 
     fn play(&self, players: &Players, columns: Columns, watch: &mut Watch) -> Result<()> {
         let (games, steps) = (columns[0].len(), &steps::steps(&self.game.rules));
+        // The result is not in memory until it is written, and the tables may have taken its room.
+        memory::check((games * size_of::<[i64; 4]>()) as f64)?;
         let size = parallel::block_size(games, 4 * LANES);
         let workers = self.workers.for_job(games.div_ceil(size), (games * self.game.goal) as f64);
         let mut chunks = columns.map(|column| column.chunks_mut(size));
@@ -112,7 +115,10 @@ impl Kernel for Block<'_, '_> {
     fn run<V: Vector>(self) -> Result<()> {
         match self.players {
             Players::RulesOfThumb(rules, game) => self.play(Match::<V>::new(*rules, game)),
-            Players::Tabulated(tables) => self.play(Lanes::<V>::new(tables)),
+            Players::Tabulated(tables) => match tables.game.rules.has_wipes() {
+                true => self.play(Lanes::<V, true>::new(tables)),
+                false => self.play(Lanes::<V, false>::new(tables)),
+            },
         }
     }
 }
@@ -132,7 +138,7 @@ impl Block<'_, '_> {
                 }
             }
         };
-        lanes::play(scheme, dice, games, record, watch)
+        lanes::play(scheme, dice, games, |_, _| (), record, watch)
     }
 }
 

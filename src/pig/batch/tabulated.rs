@@ -3,7 +3,8 @@
 //! Between rounds, scalar code looks up each new turn's [`Window`]: how far off its first stop is,
 //! and which of the 16 turn scores from there are stops. In a round, vectors roll with no branch
 //! and no lookup, and a lane whose turn is over lets the other steps pass. A long turn goes on in
-//! the next round. The rare one that jumps every stop in its window gets another.
+//! the next round. One that jumps every stop in its window gets the next, from a *deeper* layer of the
+//! table or, if there is none, from the strategy itself.
 
 use std::hint::black_box;
 use std::sync::atomic::{Ordering, compiler_fence};
@@ -36,6 +37,11 @@ struct Window {
 }
 
 impl Window {
+    /// How far the turn score that follows this window is from the one where it was looked up.
+    fn reach(&self) -> Score {
+        128 - Score::from(self.place)
+    }
+
     #[inline]
     fn new(stops: u128) -> Self {
         let ahead = stops.trailing_zeros().min(Decisions::STOPS_AT_ONCE - u16::BITS);
@@ -44,28 +50,42 @@ impl Window {
 }
 
 pub struct Tables<'a> {
-    game: &'a Game,
+    pub game: &'a Game,
     players: [&'a Decisions; 2],
-    /// For a turn score of 0, by seat, own total and opponent's total. The place is the high half.
+    /// By layer, seat, own total and opponent's total. The place is the high half. The first layer is
+    /// for a turn score of 0, and each other for the one that follows the window above it.
     windows: Vec<u32>,
     /// The rows before those of the second seat. A player against itself has none of its own there.
     second_seat: Score,
+    rows_in_a_layer: usize,
+    layers: usize,
 }
 
 impl<'a> Tables<'a> {
     pub fn new(game: &'a Game, players: [&'a Decisions; 2], watch: &mut Watch) -> Result<Self> {
         let (goal, is_mirror) = (game.goal, std::ptr::eq(players[0], players[1]));
         let distinct = &players[usize::from(is_mirror)..];
-        let mut windows = memory::filled(0, SMALL_TABLE.max(distinct.len() * goal * goal))?;
-        for (row, windows) in (0..distinct.len() * goal).zip(windows.chunks_mut(goal)) {
+        let (rows_in_a_layer, greatest_gain) = (distinct.len() * goal, game.rules.greatest_gain());
+        let layer = rows_in_a_layer * goal;
+        let layers = (SMALL_TABLE / layer).clamp(1, goal.div_ceil(u16::BITS as usize));
+        let mut windows = memory::filled(0, SMALL_TABLE.max(layer))?;
+        for row in 0..rows_in_a_layer {
             let (player, own) = (distinct[row / goal], row % goal);
-            for (opponent, window) in windows.iter_mut().enumerate() {
-                let Window { stops, place } = Window::new(player.stops_from(own, opponent, 0));
-                *window = u32::from(stops) | u32::from(place) << 16;
+            for opponent in 0..goal {
+                let mut turn = 0;
+                for at in (0..layers).map(|depth| depth * layer + row * goal + opponent) {
+                    let window = Window::new(player.stops_from(own, opponent, turn));
+                    windows[at] = u32::from(window.stops) | u32::from(window.place) << 16;
+                    if window.stops.trailing_ones() as usize >= greatest_gain {
+                        break; // No roll jumps so many stops.
+                    }
+                    turn += window.reach();
+                }
             }
             watch.spend(16 * goal)?;
         }
-        Ok(Self { game, players, windows, second_seat: if is_mirror { 0 } else { goal } })
+        let second_seat = if is_mirror { 0 } else { goal };
+        Ok(Self { game, players, windows, second_seat, rows_in_a_layer, layers })
     }
 
     /// The stops and the places of the windows at these rows and columns. The compiler turns the
@@ -142,11 +162,13 @@ pub struct Position<V> {
     pub(super) place: V,
     /// The low and the high byte of each window.
     stops: [V; 2],
-    /// Masks of the lanes where the second player moves, where a turn has just ended, where it is
-    /// still rolling in this round, and where it has been wiped out in it.
+    /// The layer of the table in which the turn last looked.
+    depth: V,
+    /// Masks of the lanes where the second player moves, where a turn needs a window from the table,
+    /// where it has stopped rolling in this round, and where it has been wiped out in it.
     is_second: V,
-    has_ended: V,
-    pub(super) is_rolling: V,
+    needs_window: V,
+    pub(super) has_stopped: V,
     is_wiped: V,
 }
 
@@ -158,22 +180,27 @@ impl<V: Vector> Position<V> {
     }
 }
 
-pub struct Lanes<'a, V: Vector> {
+/// Without `WIPES`, the rules must have no wipe-outs.
+pub struct Lanes<'a, V: Vector, const WIPES: bool> {
     tables: &'a Tables<'a>,
     bit_by_column: V::Table,
     /// In 16-bit lanes. `last` is the highest total that has not won.
     last: V,
     consolation: V,
     second_seat: V,
+    rows_in_a_layer: V,
+    /// In bytes.
+    deepest: V,
     round: usize,
 }
 
-impl<'a, V: Vector> Lanes<'a, V> {
+impl<'a, V: Vector, const WIPES: bool> Lanes<'a, V, WIPES> {
     pub fn new(tables: &'a Tables) -> Self {
         let bit_by_column = std::array::from_fn(|column| 1 << (column % (ROW / 2)));
         let Game { rules, goal, .. } = tables.game;
-        let [last, consolation, second_seat] =
-            [goal - 1, rules.consolation(), tables.second_seat].map(|score| V::splat(score as u16));
+        let [last, consolation, second_seat, rows_in_a_layer] =
+            [goal - 1, rules.consolation(), tables.second_seat, tables.rows_in_a_layer]
+                .map(|score| V::splat(score as u16));
         // About the rolls until a setback. An even round leaves no tiny one at the end of a draw.
         let setback: f64 = rules.setbacks(0).iter().map(|&(_, chance)| chance).sum();
         let round = 2 * (0.5 / setback).round().clamp(2.0, 4.0) as usize;
@@ -183,25 +210,42 @@ impl<'a, V: Vector> Lanes<'a, V> {
             last,
             consolation,
             second_seat,
+            rows_in_a_layer,
+            deepest: V::splat(tables.layers as u8 - 1),
             round,
         }
     }
 
+    /// The bit of each place in its byte of the window, and 0 past the window. Without a look-up, each
+    /// of the place's three lowest bits rules out half of the eight.
     #[inline(always)]
-    fn rolls_on(&self, &Position { place, stops: [low, high], .. }: &Position<V>) -> V {
+    fn bit(&self, place: V) -> V {
+        let mut bit = place.exceeds_i8(V::splat(-1i8));
+        if !V::BY_LANES {
+            let found = place.look_up_column(&self.bit_by_column);
+            return if V::BY_SHUFFLES { found } else { found.and(bit) };
+        }
+        for (digit, if_set) in [(1u8, 0xaa_u8), (2, 0xcc), (4, 0xf0)] {
+            bit = bit.and(place.and(V::splat(digit)).equals(V::zeroed()).xor(V::splat(if_set)));
+        }
+        bit
+    }
+
+    #[inline(always)]
+    fn stops(&self, &Position { place, stops: [low, high], .. }: &Position<V>) -> V {
         let stops = place.exceeds_i8(V::splat(WINDOW + 7)).select(high, low);
-        let bit = place.look_up_column(&self.bit_by_column);
-        let stop = stops.and(bit).and(place.exceeds_i8(V::splat(WINDOW - 1)));
-        stop.equals(V::zeroed()).and_not(V::zeroed().exceeds_i8(place))
+        let stops = stops.and(place.exceeds_i8(V::splat(WINDOW - 1)));
+        self.bit(place).and_not(stops).equals(V::zeroed())
     }
 
     /// Banks each turn that is over, and gives a mask of those. The round began at `first_place`.
     #[inline(always)]
     pub(super) fn end_round(&self, position: &mut Position<V>, first_place: V) -> V {
-        let Position { place, is_rolling, is_wiped, .. } = *position;
+        let Position { place, has_stopped, is_wiped, .. } = *position;
+        let is_wiped = if WIPES { is_wiped } else { V::zeroed() };
         let is_setback = place.equals(V::splat(SETBACK));
         let is_past = V::zeroed().exceeds_i8(place).and_not(is_setback);
-        let ends = is_rolling.or(is_past).equals(V::zeroed());
+        let ends = has_stopped.and_not(is_past);
         let gained = widened(place.wrapping_sub(first_place));
         let (is_setback, is_wiped) = (widened_mask(is_setback), widened_mask(is_wiped));
         for (half, ends) in widened_mask(ends).into_iter().enumerate() {
@@ -213,9 +257,15 @@ impl<'a, V: Vector> Lanes<'a, V> {
             position.opponent[half] = ends.select_i16(total, opponent);
             position.turn[half] = turn.and_not(ends);
         }
-        (position.is_second, position.has_ended) = (position.is_second.xor(ends), ends);
-        if is_past.bits() != 0 {
-            self.look_further(position, is_past);
+        let goes_deeper = is_past.and(self.deepest.exceeds_i8(position.depth));
+        position.is_second = position.is_second.xor(ends);
+        position.depth = position.depth.wrapping_sub(goes_deeper).and_not(ends);
+        position.needs_window = ends.or(goes_deeper);
+        // The next window's place is added to how far the turn is past this one.
+        position.place = place.xor(goes_deeper.and(V::splat(128u8))).and_not(ends);
+        let is_off_the_table = is_past.and_not(goes_deeper);
+        if is_off_the_table.bits() != 0 {
+            self.look_further(position, is_off_the_table);
         }
         ends
     }
@@ -237,22 +287,26 @@ impl<'a, V: Vector> Lanes<'a, V> {
         position.set_windows(is_past, found);
     }
 
-    /// Gives a window to each turn that has just begun. It is quicker to look up those of all lanes
-    /// than to ask which.
+    /// Gives a window to each turn that needs one. It is quicker to look up those of all lanes than
+    /// to ask which.
     #[inline(always)]
     fn begin_round(&self, position: &mut Position<V>) {
         let mut rows = position.own;
-        for (rows, is_second) in rows.iter_mut().zip(widened_mask(position.is_second)) {
-            *rows = rows.saturating_add_i16(is_second.and(self.second_seat));
+        let (is_second, depth) = (widened_mask(position.is_second), widened(position.depth));
+        for (half, rows) in rows.iter_mut().enumerate() {
+            let above = depth[half].wrapping_mul_i16(self.rows_in_a_layer);
+            *rows = rows
+                .saturating_add_i16(is_second[half].and(self.second_seat))
+                .saturating_add_i16(above);
         }
         let [stops, places] = self.tables.look_up(rows, position.opponent);
-        let windows = [low_bytes(places), low_bytes(stops), high_bytes(stops)];
-        position.set_windows(position.has_ended, windows);
-        (position.is_rolling, position.is_wiped) = (self.rolls_on(position), V::zeroed());
+        let places = low_bytes(places).saturating_add(position.place);
+        position.set_windows(position.needs_window, [places, low_bytes(stops), high_bytes(stops)]);
+        (position.has_stopped, position.is_wiped) = (self.stops(position), V::zeroed());
     }
 }
 
-impl<V: Vector> Scheme<V> for Lanes<'_, V> {
+impl<V: Vector, const WIPES: bool> Scheme<V> for Lanes<'_, V, WIPES> {
     type State = Position<V>;
 
     #[inline(always)]
@@ -265,8 +319,9 @@ impl<V: Vector> Scheme<V> for Lanes<'_, V> {
             place: zero,
             stops: [zero; 2],
             is_second: zero,
-            has_ended: all,
-            is_rolling: all,
+            depth: zero,
+            needs_window: all,
+            has_stopped: zero,
             is_wiped: zero,
         };
         self.begin_round(&mut position);
@@ -276,10 +331,12 @@ impl<V: Vector> Scheme<V> for Lanes<'_, V> {
     /// Turns are counted when the round is over.
     #[inline(always)]
     fn advance(&self, position: &mut Position<V>, steps: V) -> V {
-        let rolls = Rolls::new(steps.and(position.is_rolling));
+        let rolls = Rolls::new(steps.and_not(position.has_stopped));
         position.place = position.place.saturating_add(rolls.gain).or(rolls.is_setback);
-        position.is_wiped = position.is_wiped.or(rolls.is_wipe);
-        position.is_rolling = self.rolls_on(position);
+        if WIPES {
+            position.is_wiped = position.is_wiped.or(rolls.is_wipe);
+        }
+        position.has_stopped = self.stops(position);
         V::zeroed()
     }
 

@@ -62,7 +62,7 @@ fn check_rules_of_thumb(players: [Rule; 2], game: &Game, games: usize) {
         [usize::from(second >= game.goal), turns, first, second].map(|value| value as i64)
     };
     let (steps, source) = (steps(&game.rules), Key([7; 4]).stream(games));
-    let played = one_by_one(Plain::default(), advance, &steps, source, games);
+    let played = one_by_one(|_| Plain::default(), advance, &steps, source, games);
     let expected = Vec::from_iter(played.into_iter().map(row));
     for level in Level::available() {
         let played = rows(level, &Players::RulesOfThumb(players, game), game, games);
@@ -98,9 +98,18 @@ impl Kernel for InStep<'_> {
     type Output = ();
 
     fn run<V: Vector>(self) {
+        match self.game.rules.has_wipes() {
+            true => self.check::<V, true>(),
+            false => self.check::<V, false>(),
+        }
+    }
+}
+
+impl InStep<'_> {
+    fn check<V: Vector, const WIPES: bool>(self) {
         let Self { game, players } = self;
         let tables = Tables::new(game, players, &mut Watch::nobody()).unwrap();
-        let (lanes, steps) = (Lanes::<V>::new(&tables), steps(&game.rules));
+        let (lanes, steps) = (Lanes::<V, WIPES>::new(&tables), steps(&game.rules));
         let rolls = |seat: usize, [own, opponent, turn]: [Score; 3]| {
             players[seat].row(own, opponent).rolls(turn)
         };
@@ -111,7 +120,7 @@ impl Kernel for InStep<'_> {
             for _ in 0..lanes.round_length(0) {
                 let mut taken = V::zeroed();
                 taken.lanes_mut().fill_with(|| steps.step(generator.random(), &mut generator));
-                for lane in set_bits(position.is_rolling.bits()) {
+                for lane in set_bits(position.has_stopped.equals(V::zeroed()).bits()) {
                     plain[lane].take(taken.lanes_mut()[lane], game, rolls);
                 }
                 lanes.advance(&mut position, taken);
