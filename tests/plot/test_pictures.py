@@ -6,6 +6,7 @@ from xml.etree import ElementTree
 
 import matplotlib as mpl
 import numpy as np
+import pandas as pd
 import pytest
 from hypothesis import given
 from matplotlib import pyplot
@@ -118,6 +119,65 @@ def test_squares_shows_each_value_on_its_square():
     assert [text.get_text() for text in ax.get_legend().get_texts()] == ["no value", "infinite"]
 
 
+@pytest.mark.parametrize("mapping", [dict, pd.Series])
+def test_squares_takes_a_mapping_in_any_order(mapping):
+    ax = plot.squares(Board(4), mapping({4: 6, np.int32(0): 5, 2: 7}))
+    assert ax.images[0].get_array().filled(0) == close([[5, 0, 7], [0, 6, 0]])
+
+
+def colours(ax):
+    """Those of squares 0 to 2 on a board of 4, as they are drawn."""
+    ax.figure.canvas.draw()
+    pixels = np.asarray(ax.figure.canvas.buffer_rgba())[::-1]
+    places = ax.transData.transform([(column, 0) for column in (-1, 0, 1)]).astype(int)
+    return [pixels[y, x, :3].tolist() for x, y in places]
+
+
+def test_on_a_log_scale_0_has_a_colour_of_its_own():
+    ax = plot.squares(Board(4), [0, 1e-9, 0.01, 0.02, 900])
+    zero, tiny, _ = colours(ax)
+    assert isinstance(ax.images[0].norm, mpl.colors.LogNorm)
+    assert zero == [255] * 3
+    assert min(tiny) < 220
+    assert [text.get_text() for text in ax.get_legend().get_texts()] == ["0"]
+
+
+def test_values_of_both_signs_differ_in_hue_from_a_white_0():
+    below, zero, above = colours(plot.squares(Board(4), [-2, 0, 2, 5, 1]))
+    assert min(zero) > 240
+    assert (np.argmin(below), np.argmax(above)) == (1, 1)  # Purple lacks green.
+
+
+@pytest.mark.parametrize("length", [400, 1600])
+def test_every_jump_of_a_tangle_shows_where_it_leads_among_outlined_squares(length):
+    jumps = {head: head * 37 % (length - 1) for head in range(3, length, 5)}
+    ax = plot.squares(Board(length, jumps), np.ones(length + 1))
+    named = [int(text.get_text()[1:]) for text in ax.texts if not text.get_text().isdigit()]
+    reached = {tuple(point) for line in ax.lines for point in line.get_xydata().round(9)}
+    for head, tail in jumps.items():
+        assert head == tail or tail in named or layout.cell(tail, length) in reached
+    assert len(ax.collections[0].get_paths()) == length + 1
+
+
+@pytest.mark.parametrize(
+    ("exact", "label"),
+    [
+        (pig.solitaire(pig.hold_at(20)), "Turns that hold_at(20) needs alone in Pig to 100"),
+        (CLASSIC.distribution(start=80), "Turns left from square 80 on the classic board"),
+    ],
+    ids=["pig", "board"],
+)
+def test_turns_draws_any_distribution(exact, label):
+    (line,) = plot.turns(exact).patches
+    assert line.get_data().values[:20] == close(exact.pmf(range(20)), rel=1e-9)
+    assert " ".join(line.get_label().split()) == label
+
+
+def test_a_distribution_that_never_ends_is_refused_from_its_own_start():
+    with pytest.raises(snakes.EndlessGameError, match=r"from square 99 .* never end"):
+        plot.turns(Board.classic(die=TWO_DICE).distribution(start=99))
+
+
 def test_a_masked_square_has_no_value():
     ax = plot.squares(Board(4), np.ma.masked_equal([5, 9, 7, 6, 0], 9))
     assert ax.images[0].get_array().filled(math.nan)[0] == close([5, math.nan, 7])
@@ -127,7 +187,9 @@ def test_a_masked_square_has_no_value():
     ("values", "error", "message"),
     [
         (range(100), ValueError, r"from 0 to 100, which makes 101, got the shape \(100,\)"),
-        ({1: 2}, TypeError, "values must be a number or an array"),
+        ({101: 2}, ValueError, "each key of values must be from 0 to 100, got 101"),
+        ({1: "2"}, TypeError, r"values\[1\] must be a number"),
+        ({1: [2, 3]}, TypeError, r"values\[1\] must be one number"),
         ([1e300] * 101, ValueError, "values must be within"),
     ],
 )
@@ -168,7 +230,7 @@ def test_visits_on_a_homework_board_use_the_whole_range_of_colours(length):
 
 def test_a_small_picture_numbers_its_rows_in_place_of_its_squares():
     alone = plot.visits(Board.homework(400, 5))
-    assert (len(alone.texts), alone.get_yticks().size) == (400, 0)
+    assert (len(alone.texts), alone.get_yticks().size) == (400 + 79, 0)  # And where snakes lead.
     quarter = plot.visits(Board.homework(400, 5), ax=Figure().subplots(2, 2)[0, 0])
     numbers = [int(label.get_text()) for label in quarter.get_yticklabels()]
     assert (len(quarter.texts), len(numbers) > 1) == (0, True)

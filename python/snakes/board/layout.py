@@ -5,9 +5,10 @@ and the next row at 1j.
 """
 
 import functools
+import itertools
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import NamedTuple
 
 _MOST_WHOLE_JUMPS_TO_A_SQUARE = 3
@@ -56,8 +57,13 @@ class Route(NamedTuple):
         return tangent / abs(tangent)
 
 
-def routes(length: int, jumps: Mapping[int, int]) -> list[Route]:
-    """Jumps that would make a tangle are stubs, which stay on their square and point the way."""
+def routes(
+    length: int, jumps: Mapping[int, int], can_name: Callable[[Route], bool] = lambda _: True
+) -> list[Route]:
+    """Jumps that would make a tangle are stubs, which stay on their square and point the way.
+
+    A jump stays whole unless the picture `can_name` the square that it leads to.
+    """
     arrivals = Counter(jumps.values())
     whole: list[Route] = []
     stubs: list[Route] = []
@@ -69,6 +75,8 @@ def routes(length: int, jumps: Mapping[int, int]) -> list[Route]:
             (stubs if is_one_of_many else whole).append(route)
     if sum(abs(route.span) for route in whole) > length + 10:
         whole, stubs = [], whole + stubs
+    whole += itertools.filterfalse(can_name, stubs)
+    stubs = list(filter(can_name, stubs))
 
     lines = defaultdict(list)
     for route in whole:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from snakes._native import MAX_LENGTH, EndlessGameError
 from snakes.board.board import Board
+from snakes.board.distribution import TurnDistribution
 from snakes.board.grid import expected_turns
 from snakes.board.svg import LADDER, SNAKE
 from snakes.board.throws import check_ends, one_game
@@ -37,7 +38,7 @@ _POINTS_BETWEEN_TICKS = 34
 
 
 def turns(
-    board: Board,
+    board: Board | TurnDistribution,
     simulated: ArrayLike | None = None,
     *,
     ax: "Axes | None" = None,
@@ -45,14 +46,23 @@ def turns(
 ) -> "Axes":
     """The exact distribution of a game's length, over a histogram of `simulated` lengths.
 
-    To compare boards, draw them on the same Axes. Each gets a colour of its own, and the legend
+    `board` may also be a distribution, such as `board.distribution(start=50)` or `pig.solitaire()`.
+    To compare several, draw them on the same Axes. Each gets a colour of its own, and the legend
     calls it `label` or else describes it.
 
     >>> board = snakes.Board.homework(42, 5)
     >>> ax = snakes.plot.turns(board, board.simulate(100_000))
     >>> ax = snakes.plot.turns(snakes.Board.homework(42, 7), ax=ax, label="Fewer snakes")
     """
-    name, exact = caption(board), board.distribution()
+    if isinstance(board, TurnDistribution):
+        name, exact = board._caption(), board
+    elif isinstance(board, Board):
+        name, exact = caption(board), board.distribution()
+    else:
+        raise TypeError(
+            "board must be a Board or a TurnDistribution, such as Board.classic() or "
+            f"pig.solitaire(), got {shown(board)}"
+        )
     check_label(label)
     if isinstance(simulated, numbers.Number):
         count = str(simulated).removesuffix(".0")
@@ -65,10 +75,10 @@ def turns(
         raise ValueError("simulated must hold at least one game length, or be None")
     ends = exact.finish_probability()
     if not ends:
-        check_ends(board)
+        check_ends(exact._board, exact._start)
     last = exact.ppf(0.995 * ends)
     if last > LARGEST_DRAWN:
-        raise EndlessGameError(f"games on {name} take too many turns to draw")
+        raise EndlessGameError(f"the games of {exact!r} take too many turns to draw")
 
     width = float(math.ceil((last + 1) / _MOST_BARS))
     edges = np.arange(math.ceil((last + 1) / width) + 1) * width - 0.5
