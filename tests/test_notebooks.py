@@ -21,6 +21,7 @@ SHOWS = {
     ],
     "2-classic": [
         "39.2251223082      published 39.2251223082",
+        "are home after 30 turns, and the exact chance is 4",
         "4% of turns begin on square 99",
         "47 to 26  0.67 times a game",
         "and 20.7% from square 50",
