@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 import baselines
 import snakes
 from snakes import Board, Die
-from timing import Table, best_of, duration, fresh_processes, times
+from timing import Table, best_of, duration, fresh_processes, speed_up
 
 LEVELS = ["avx512", "avx2", "neon", "portable"]
 Column = dict[str, str]
@@ -40,12 +40,17 @@ def random_jumps(length: int, count: int, seed: int = 1) -> dict[int, int]:
     return {head: generator.randrange(length) for head in generator.sample(range(1, length), count)}
 
 
+def after(board: Board) -> NDArray[np.int64]:
+    """The board as the peers take it."""
+    return np.array([board.jumps.get(square, square) for square in range(board.length + 1)])
+
+
 def against(peer: Callable[[int], Games], what: str, board: Board, games: int) -> Column:
     """The peer plays fewer games, so that both runs are about as long and meet the same noise."""
     rivals = player(board, games), partial(peer, max(100, games // 15))
     turns = [play().sum() for play in rivals]
     ours, theirs = np.divide(best_of(*rivals), turns)
-    return {f"{what}, {games:,} games": f"{times(theirs / ours)} ({duration(ours)})"}
+    return {f"{what}, {games:,} games": speed_up(ours, theirs)}
 
 
 def homework_column() -> Column:
@@ -70,20 +75,18 @@ def homework_boards() -> Table:
 
 
 def boards_column() -> Column:
-    column, long = {}, Board(1000, random_jumps(1000, 100))
+    column = {}
     ladders = {foot: foot + 7 for foot in range(5, 99_000, 50)}
     for what, board, games in [
         ("The classic board", Board.classic(), 10**6),
         ("100 squares and 30 jumps", Board(100, random_jumps(100, 30)), 10**6),
         ("200 squares and 30 jumps", Board(200, random_jumps(200, 30)), 10**6),
         ("300 squares and 30 jumps", Board(300, random_jumps(300, 30, seed=2)), 200_000),
-        ("1,000 squares and 100 jumps", long, 200_000),
+        ("1,000 squares and 100 jumps", Board(1000, random_jumps(1000, 100)), 200_000),
         ("3,000 squares and 300 jumps", Board(3000, random_jumps(3000, 300)), 50_000),
         ("100,000 squares and 1,980 ladders", Board(100_000, ladders), 2000),
-        ("1,000 squares and 100 jumps", long, 100),
     ]:
-        after = np.array([board.jumps.get(square, square) for square in range(board.length + 1)])
-        column |= against(partial(baselines.tuned_numba_board, after), what, board, games)
+        column |= against(partial(baselines.tuned_numba_board, after(board)), what, board, games)
     return column
 
 

@@ -10,7 +10,7 @@ import baselines
 from kernels import Column, by_level
 from snakes import pig
 from snakes.pig.strategies import as_strategy
-from timing import COMPARISON, Table, best_of, compared, duration, times
+from timing import COMPARISON, Table, best_of, compared, speed_up
 
 GAMES, PEER_GAMES = 10**6, 50_000
 CLASSIC, TWO_DICE = pig.Rules.classic(), pig.Rules.two_dice()
@@ -41,7 +41,7 @@ def column() -> Column:
         peer = partial(baselines.tuned_numba_pig, strategy.table(), np.array(faces(rules)))
         seconds = best_of(partial(ours, GAMES), partial(peer, PEER_GAMES))
         each, peers = np.divide(seconds, [GAMES, PEER_GAMES])
-        cells[what] = f"{times(peers / each)} ({duration(each)})"
+        cells[what] = speed_up(each, peers)
     return cells
 
 

@@ -17,6 +17,7 @@ from pathlib import Path
 
 import numpy as np
 
+import arrays
 import baselines
 import grading
 import kernels
@@ -161,6 +162,8 @@ def alone() -> Table:
 SECTIONS = {
     "kernels": kernels.homework_boards,
     "boards": kernels.other_boards,
+    "small": arrays.small_batches,
+    "arrays": arrays.arrays,
     "dice": kernels.dice,
     "pig": pig_games.batches,
     "few": kernels.few_games,

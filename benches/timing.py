@@ -45,5 +45,9 @@ def times(ratio: float) -> str:
     return f"{float(f'{ratio:.3g}'):,g}x"
 
 
+def speed_up(ours: float, peer: float) -> str:
+    return f"{times(peer / ours)} ({duration(ours)})"
+
+
 def compared(what: str, ours: float, peer: float, per: str = "") -> Row:
     return what, duration(ours) + per, duration(peer) + per, times(peer / ours)
