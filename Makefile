@@ -13,7 +13,7 @@ ALL_CORES := --numprocesses auto --dist worksteal
 export VIRTUAL_ENV := $(abspath $(VENV))
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 
-.PHONY: run test lint bench notebook docs build dist test-install test-wheel test-windows test-arm
+.PHONY: run test lint bench notebook docs build guest dist test-install test-wheel test-windows test-arm
 
 run: build
 	$(BIN)/snakes play 20 5
@@ -46,7 +46,7 @@ docs: build $(VENV)/group-docs
 	$(BIN)/python docs/reference.py reference
 	@echo "Open reference/index.html"
 
-dist: $(VENV)/group-build
+dist: guest
 	rm -rf dist
 	$(BIN)/maturin build --release --locked --out dist
 	$(BIN)/maturin sdist --out dist
@@ -63,7 +63,7 @@ test-wheel: dist $(PYTHONS:%=$(TOOLS)/python%/bin/python)
 $(TOOLS)/python%/bin/python:
 	micromamba create --quiet --yes --prefix $(TOOLS)/python$* --channel conda-forge python=$*
 
-test-windows: $(VENV)/group-build
+test-windows: guest
 	command -v wine && command -v x86_64-w64-mingw32-gcc || { apt-get update && \
 		apt-get install --yes --no-install-recommends wine wine64 gcc-mingw-w64-x86-64-win32; }
 	sh tests/windows/build.sh $(TOOLS)/windows $(BIN)/maturin
@@ -75,8 +75,11 @@ test-arm:
 		--yes --no-install-recommends qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross; }
 	sh tests/arm/test.sh $(TOOLS)/arm
 
-# pip would compile the Python too. The grader's processes, one for each file, start sooner for it.
-build: $(VENV)/group-build
+guest: $(VENV)/group-build
+	PATH="$(VIRTUAL_ENV)/bin:$$PATH" $(BIN)/python -P python/snakes/sandbox/build.py
+
+# pip would compile the Python too. The grader's processes start sooner for it.
+build: guest
 	$(BIN)/maturin develop --release --locked --quiet > /dev/null
 	$(BIN)/python -m compileall -q python
 

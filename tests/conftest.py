@@ -1,11 +1,16 @@
 import io
+import os
 import random
+import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from snakes.cli import main
+from snakes.sandbox import cache, confined
+from snakes.sandbox.build import compiled_key
 
 settings.register_profile(
     "seeded",
@@ -15,6 +20,16 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_configure(config):
+    """The tests have a cache of their own, which starts with the compiled guest and no more."""
+    if not hasattr(config, "workerinput"):
+        os.environ["SNAKES_CACHE"] = str(Path(__file__).parents[1] / ".tests_cache")
+        for entry in cache.folder().glob("*"):
+            if not entry.name.startswith(compiled_key()):
+                shutil.rmtree(entry)
+        confined.compiled()
 
 
 @pytest.fixture

@@ -30,7 +30,7 @@ mod _native {
         die::NativeDie,
         distribution::NativeDistribution,
         errors::{EndlessGameError, SolverError},
-        grader::{Lifeline, turn_chances},
+        grader::{cores, turn_chances},
         grid::{expected_turns, simulate_batch},
         homework::{analyze_game, get_throw_total, print_board, simulate_game, turn},
         job::simd_level,

@@ -203,6 +203,56 @@ CASES = {
         "returns 10000",
         [("while position != length", "while position != length and turns < 10_000")],
     ),
+    "at most 20,000 turns": (
+        {GAME: "turn-limit"},
+        "after 20,000 turns",
+        [("while position != length", "while position != length and turns < 20_000")],
+    ),
+    "at most a million turns, in a class": (
+        {GAME: "turn-limit"},
+        "after 1,000,000 turns",
+        [
+            ("while position != length", "while position != length and turns < Limits.most"),
+            "class Limits:\n    most = 10**6",
+        ],
+    ),
+    "a limit that grows with the board, as a default": (
+        {GAME: "turn-limit"},
+        "after 40,000 turns",
+        [
+            ("simulate_game(length, k, output):", "simulate_game(length, k, output, most=1e4):"),
+            ("while position != length", "while position != length and turns < most * length"),
+        ],
+    ),
+    "an error after 50,000 turns": (
+        {GAME: "crash"},
+        "AssertionError",
+        [
+            ("        turns += 1\n", "        turns += 1\n        assert turns < MOST\n"),
+            "MOST = 50000",
+        ],
+    ),
+    "at most 10,000 games": (
+        {ANALYSIS: "wrong-game-count"},
+        "plays 10,000 games",
+        [first_line(ANALYSIS, "sim_count = min(sim_count, 10000)")],
+    ),
+    "at most 25,000 games": (
+        {ANALYSIS: "wrong-game-count"},
+        "plays 25,000 games",
+        [first_line(ANALYSIS, "sim_count = min(sim_count, 25_000)")],
+    ),
+    "inline games of at most 5,000 turns": (
+        {ANALYSIS: "wrong-average"},
+        "analyze_game(4, 2, 1)",
+        [
+            INLINE_ANALYSIS,
+            (
+                "while spot != length:",
+                "for _ in range(5000):\n            if spot == length: break",
+            ),
+        ],
+    ),
     "ignores output": (
         {GAME: "missing-output"},
         "line 31 position = turn(position, length, k, False)",
@@ -256,6 +306,21 @@ CASES = {
         [first_line(THROW, "try: __import__('snakes').get_throw_total()\n    except: pass")],
     ),
     "misspelt": ({THROW: "missing"}, "get_trow_total", [(THROW, "get_trow_total")]),
+    "defined under main": (
+        {ANALYSIS: "missing"},
+        'is defined under `if __name__ == "__main__":`',
+        [("def analyze_game", "def a"), "if __name__ == '__main__':\n    def analyze_game(): pass"],
+    ),
+    "defined inside main": (
+        {ANALYSIS: "missing"},
+        "is defined inside another function",
+        [("def analyze_game", "def a"), "def main():\n    def analyze_game(): pass"],
+    ),
+    "imported under main": (
+        {THROW: "crash"},
+        '`random` is set only under `if __name__ == "__main__":`',
+        [("import random\n", ""), "if __name__ == '__main__':\n    import random"],
+    ),
     "a parameter short": (
         {ANALYSIS: "parameters"},
         "analyze_game(length, k)",

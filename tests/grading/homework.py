@@ -2,11 +2,18 @@
 
 import ast
 import functools
+import re
+import tempfile
 import textwrap
+from dataclasses import replace
+from pathlib import Path
+from unittest import mock
 
-from snakes.grading.gradebook.marking import check_all
+import snakes
+from snakes.grading.examination import examine
+from snakes.grading.gradebook import marking
 from snakes.grading.report import findings
-from snakes.submissions.submission import Submission
+from snakes.sandbox.stack import on_a_large_stack
 
 CORRECT = """\
 import random
@@ -76,22 +83,25 @@ def first_line(function, code):
     return header, f"{header}\n    {code}"
 
 
-def grade_all(sources, language="en"):
-    """Reports by the keys of `sources`, graded side by side."""
-    submissions = [
-        Submission("novak_du3.py", source.encode() if isinstance(source, str) else source)
-        for source in sources.values()
-    ]
-    return dict(zip(sources, check_all(submissions, points={}, language=language), strict=True))
+def grade_anew(source, language="en", trust=None):
+    """Judges in this process, which spares the start of a worker and skips the cache.
+
+    Unless `trust` is given, code is trusted if it names NumPy or SciPy.
+    """
+    content = source.encode() if isinstance(source, str) else source
+    trust = bool(re.search(b"numpy|scipy", content)) if trust is None else trust
+
+    def examine_all(programs, language):
+        return [on_a_large_stack(examine, replace(p, trust=trust), language) for p in programs]
+
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "novak_du3.py")
+        path.write_bytes(content)
+        with mock.patch.object(marking, "examine_all", examine_all):
+            return snakes.check(path, language=language)
 
 
-@functools.cache
-def grade(source, language="en"):
-    return grade_all({"only": source}, language)["only"]
-
-
-def grade_anew(source):
-    return grade_all({"only": source})["only"]
+grade = functools.cache(grade_anew)
 
 
 def parts_with(report, *verdicts):

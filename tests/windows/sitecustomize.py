@@ -22,9 +22,9 @@ def symlink(*_, **__):
 
 os.symlink = symlink
 
-# psutil is not there yet while the environment is being made. The grader's children, which run
-# with -P, must start without it.
-if importlib.util.find_spec("psutil") and not sys.flags.safe_path:
+# psutil is not there yet while the environment is being made. A trusted guest must start
+# without it.
+if importlib.util.find_spec("psutil") and "_guest" not in "".join(sys.orig_argv):
     import psutil
 
     @functools.wraps(psutil.Process.cpu_times)

@@ -16,11 +16,11 @@ from types import ModuleType
 from typing import Any, NoReturn
 
 from snakes.cli.errors import complain
-from snakes.grading.child.running.console import forbid_input
-from snakes.grading.child.running.top_level import TopLevel
 from snakes.pig import parameters
 from snakes.pig.functions import Rearranged
 from snakes.pig.strategies import Strategy, as_strategy
+from snakes.sandbox.guest.console import _forbid_input as forbid_input
+from snakes.sandbox.guest.top_level import TopLevel
 
 _MODULE_NAME = "strategy_file"
 # A statement that prints more is taken for a game that never ends.

@@ -161,9 +161,9 @@ def _as_submission(target: str | os.PathLike[str] | ModuleType, language: str) -
     if isinstance(target, ModuleType):
         file = getattr(target, "__file__", None) or ""
         if target.__name__ == "__main__" or target.__package__ or not file.endswith(".py"):
-            from snakes.grading.child.running.live import pack
+            from snakes.sandbox.live import pack
 
-            return Submission(target.__name__, pack(target), "live")
+            return Submission(target.__name__, pack(target, FUNCTIONS), "live")
         target = file
     if not isinstance(target, str | os.PathLike):
         raise TypeError(f"path_or_module must be a path or a module, not {shown(target)}")

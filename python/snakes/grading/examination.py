@@ -1,32 +1,22 @@
-"""From students' code to the findings on it."""
+"""From students' code to the findings on it: from the cache, or else on all cores."""
 
-import os
-import platform
-import threading
-from collections.abc import Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from types import MappingProxyType
+import hashlib
+from collections.abc import Sequence
+from functools import cache, partial
+from pathlib import Path
 from typing import NamedTuple
 
-from snakes.common.progress import progress_bar
-from snakes.grading.journal import Form
-from snakes.grading.messages.faults import what_happened
+import msgspec
+
+import snakes
+from snakes.grading.messages.evidence import quote
 from snakes.grading.messages.findings import word
-from snakes.grading.messages.language import ENGLISH, Language, get_language
-from snakes.grading.model.findings import FUNCTIONS, Finding
-from snakes.grading.model.outcomes import Abandoned, NeedsLibrary, NotReached
-from snakes.grading.supervisor import supervise
-
-MAX_WORKERS = 8
-
-
-class Program(NamedTuple):
-    content: bytes
-    form: Form = "file"
-    modules: Mapping[str, bytes] = MappingProxyType({})
-    """The student's other files that it may import, by their paths from its own folder."""
-    trust: bool = False
-    """Whether it runs outside the sandbox."""
+from snakes.grading.messages.language import Language, get_language
+from snakes.grading.model.findings import FUNCTIONS, Finding, from_plain
+from snakes.grading.model.outcomes import Abandoned, NeedsLibrary, NotReached, Outcome
+from snakes.sandbox import cache as user_cache
+from snakes.sandbox.program import Program as Program
+from snakes.sandbox.workers import Lost, run_jobs
 
 
 class Examination(NamedTuple):
@@ -39,49 +29,89 @@ class Examination(NamedTuple):
 
 
 def examine_all(programs: Sequence[Program], language: Language) -> list[Examination]:
-    """Grades several at a time. A `KeyboardInterrupt` gets a note of how far it had come."""
-    cancelled = threading.Event()
-    pool = ThreadPoolExecutor(min(os.cpu_count() or 1, MAX_WORKERS))
-    jobs = []
-    try:
-        for program in programs:
-            jobs.append(pool.submit(_examine, program, language, cancelled))
-        pending = set(jobs)
-        with progress_bar(len(jobs), "file") as advance:
-            while pending:
-                # Windows cannot interrupt a wait that has no timeout.
-                finished, pending = wait(pending, timeout=0.1)
-                advance(len(finished))
-    except KeyboardInterrupt as interruption:
-        done = sum(job.done() for job in jobs)
-        interruption.add_note(f"Stopped after {done} of {len(programs)} files.")
-        raise
-    finally:
-        cancelled.set()
-        pool.shutdown(cancel_futures=True)
-    return [job.result() for job in jobs]
+    """A `KeyboardInterrupt` gets a note of how far it had come."""
+    keys = [_key(program, language) for program in programs]
+    found = {index: known for index, key in enumerate(keys) if (known := _cached(key))}
+    new = [index for index in range(len(programs)) if index not in found]
+    results = run_jobs(
+        partial(_examine_and_keep, language.code),
+        [(programs[index], keys[index]) for index in new],
+        needs_sandbox=not all(programs[index].trust for index in new),
+        notice=language.say(
+            "Preparing the sandbox in which the code runs. This takes up to a minute, the first "
+            "time only."
+        ),
+        already_done=len(found),
+    )
+    for index, result in zip(new, results, strict=True):
+        if isinstance(result, Lost):
+            result = _in_words({"module": Abandoned(result.reason)}, programs[index], language)
+        found[index] = result
+    return [found[index] for index in range(len(programs))]
 
 
-def _examine(program: Program, language: Language, cancelled: threading.Event) -> Examination:
-    try:
-        reached = supervise(program.content, program.form, cancelled)
-    # Whatever goes wrong with one file, such as a full disk, the others keep their marks.
-    except Exception as error:
-        reached = {"module": Abandoned(error=f"{type(error).__name__}: {error}")}
+def examine(program: Program, language: Language) -> Examination:
+    """Judges in this process, which must do nothing else meanwhile."""
+    from snakes.grading.assignment import SPECS
+    from snakes.grading.judge.hand_in import judge_hand_in
+    from snakes.sandbox.importing import Importer
+
+    importer = Importer(program, FUNCTIONS)
+    outcomes = judge_hand_in(SPECS, importer)
+    return _in_words(outcomes, program, language)._replace(python=quote(importer.python))
+
+
+def _in_words(reached: dict[str, Outcome], program: Program, language: Language) -> Examination:
     outcomes = {part: reached.get(part, NotReached()) for part in ("module", *FUNCTIONS)}
     notebook = program.content.decode() if program.form == "notebook" else ""
-    unfinished = (o for o in outcomes.values() if isinstance(o, NeedsLibrary | Abandoned))
-    hindrances = tuple(dict.fromkeys(map(_explained, unfinished)))
-    return Examination(word(outcomes, language, notebook), hindrances, platform.python_version())
+    hindrances = (_hindrance(outcome, trust=program.trust) for outcome in outcomes.values())
+    findings = word(outcomes, language, notebook, program.trust)
+    return Examination(findings, tuple(dict.fromkeys(filter(None, hindrances))))
 
 
-def _explained(hindrance: NeedsLibrary | Abandoned) -> str:
-    if isinstance(hindrance, NeedsLibrary):
-        return (
-            f"It needs the library `{hindrance.library}`, which this machine does not have. "
-            "Unless the name is misspelt or means another of the student's files, install it "
-            "and grade again."
-        )
-    stop, english = hindrance.stop, get_language(ENGLISH)
-    cause = what_happened(stop, english) if stop else hindrance.error
-    return f"The grader could not finish. {cause or 'The code had to be stopped too often.'}"
+def _hindrance(outcome: Outcome, *, trust: bool) -> str:
+    match outcome:
+        case NeedsLibrary(library) if trust:
+            return (
+                f"It needs the library `{quote(library)}`, which this machine does not have. "
+                "Unless the name is misspelt, install it and grade again."
+            )
+        case NeedsLibrary(library):
+            return (
+                f"It needs `{quote(library)}`, which the sandbox does not have. Read the file, and "
+                "if it is harmless, give this student `trust = true` in your overrides."
+            )
+        case Abandoned(error):
+            return f"The grader could not finish: {quote(error)}."
+    return ""
+
+
+def _examine_and_keep(language: str, job: tuple[Program, str]) -> Examination:
+    program, key = job
+    examination = examine(program, get_language(language))
+    if key:
+        user_cache.write(key, msgspec.json.encode(examination))
+    return examination
+
+
+def _cached(key: str) -> Examination | None:
+    if not (content := key and user_cache.read(key)):
+        return None
+    findings, hindrances, python = msgspec.json.decode(content)
+    findings = {part: from_plain(finding) for part, finding in findings.items()}
+    return Examination(findings, tuple(hindrances), python)
+
+
+def _key(program: Program, language: Language) -> str:
+    """Trusted code has none, since its result depends on what is installed."""
+    everything = msgspec.msgpack.encode((_grader(), language.code, program), order="sorted")
+    return "" if program.trust else hashlib.sha256(everything).hexdigest()
+
+
+@cache
+def _grader() -> bytes:
+    """A hash of all the code that a result depends on."""
+    digest = hashlib.sha256(snakes.__version__.encode())
+    for path in sorted(Path(snakes.__file__).parent.rglob("*.p[oy]")):
+        digest.update(path.read_bytes())
+    return digest.digest()

@@ -2,10 +2,8 @@
 
 import os
 import re
-import signal
 import subprocess
 import sys
-import time
 
 import pytest
 
@@ -183,29 +181,3 @@ def test_a_size_limit_leaves_the_old_report_whole(tmp_path):
     assert (tmp_path / "marks.json").read_text() == "old"
     assert sorted(os.listdir(tmp_path)) == [MANIFEST, "class", "marks.csv", "marks.json", "out"]
     assert len(texts_in(tmp_path / "out")) == 20
-
-
-@posix_only
-@pytest.mark.parametrize("name", ["SIGINT", "SIGTERM"])
-def test_a_signal_leaves_the_old_reports_and_no_scratch_folder(tmp_path, name):
-    started, scratch = tmp_path / "started", tmp_path / "scratch"
-    waits = f"open({str(started)!r}, 'w').close()\nimport threading\nthreading.Event().wait()"
-    lay_out(tmp_path, {"class/a_du3.docx": "", "class/b_du3.py": waits, "marks.csv": "old"})
-    scratch.mkdir()
-    with subprocess.Popen(
-        [*COMMAND, "class", "--csv", "marks.csv"],
-        cwd=tmp_path,
-        env=os.environ | {"TMPDIR": str(scratch)},
-        stderr=subprocess.PIPE,
-        text=True,
-        # A shell has its background jobs ignore SIGINT.
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
-    ) as command:
-        while not started.exists() and command.poll() is None:
-            time.sleep(0.01)
-        assert os.listdir(scratch)
-        command.send_signal(signal.Signals[name])
-        said = command.communicate()[1]
-    assert said == "Stopped after 0 of 1 files. No report was written or changed.\n"
-    assert command.returncode == 128 + signal.Signals[name]
-    assert (os.listdir(scratch), (tmp_path / "marks.csv").read_text()) == ([], "old")

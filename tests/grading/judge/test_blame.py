@@ -3,9 +3,9 @@
 import pytest
 
 from snakes.grading.assignment import SPECS
-from snakes.grading.child.judging.blame import judge_functions
+from snakes.grading.judge.blame import judge_functions
 from snakes.grading.model.calls import Call, Remark
-from snakes.grading.model.faults import NoFunction, StoppedCall
+from snakes.grading.model.faults import Fault, stopped_call
 from snakes.grading.model.outcomes import (
     Failed,
     Hung,
@@ -15,20 +15,21 @@ from snakes.grading.model.outcomes import (
     Repair,
     Unsure,
 )
-from snakes.grading.model.stops import Cause, Stop
+from snakes.grading.model.symptoms import Symptom
+from snakes.sandbox.guest.protocol import Cause, Stop
 
 THROW, BOARD, TURN = (spec.name for spec in SPECS[:3])
-HUNG = Hung(StoppedCall(Stop(Cause.OUT_OF_TIME), Call(BOARD)))
+HUNG = Hung(stopped_call(Stop(Cause.OUT_OF_TIME), Call(BOARD)))
 ROLL = Repair("roll", THROW, "die")
 SPACES = frozenset([Remark.TRAILING_SPACES])
 
 
-def passed(*stood_in, **facts):
-    return Passed(stood_in=frozenset(stood_in), **facts)
+def passed(*stubs_called, **facts):
+    return Passed(stubs_called=frozenset(stubs_called), **facts)
 
 
-def wrong(evidence, *stood_in, **facts):
-    return Refuted(evidence, stood_in=frozenset(stood_in), **facts)
+def wrong(evidence, *stubs_called, **facts):
+    return Refuted(evidence, stubs_called=frozenset(stubs_called), **facts)
 
 
 class Table:
@@ -42,7 +43,7 @@ class Table:
 
     def try_with(self, spec, setup):
         self.setups[spec.name] = setup
-        return self.trials[spec.name, *sorted(setup.stand_ins), *setup.repairs]
+        return self.trials[spec.name, *sorted(setup.stubs), *setup.repairs]
 
     def possible_repairs(self, function, caller):
         return [ROLL] if (function.name, ROLL) in self.trials else []
@@ -59,9 +60,9 @@ BAD_DIE = RIGHT | {(THROW,): wrong("die")}
 CASES = {
     "all right": (RIGHT | {(TURN,): Passed()}, Passed()),
     "its own fault": (RIGHT | {(TURN,): wrong("turn")}, Failed("turn")),
-    "right with a stand-in": (BAD_DIE | {(TURN, THROW): passed(THROW)}, passed(THROW)),
-    "a missing helper gets a stand-in": (
-        RIGHT | {THROW: Failed(NoFunction("")), (TURN, THROW): passed(THROW)},
+    "right with a stub": (BAD_DIE | {(TURN, THROW): passed(THROW)}, passed(THROW)),
+    "a missing helper gets a stub": (
+        RIGHT | {THROW: Failed(Fault(Symptom.UNDEFINED)), (TURN, THROW): passed(THROW)},
         passed(THROW),
     ),
     "so does an unchecked one": (

@@ -2,9 +2,8 @@
 
 import pytest
 
-from grading.homework import die, parts_with, solution
+from grading.homework import die, grade, parts_with, solution
 from grading.parts import ALL_INLINE, UNSCRIPTABLE, URANDOM
-from grading.repeats import grade_what_is_new
 
 NUMPY = "import numpy as np"
 AVERAGE = 'print("Average length:", sum(games) / sim_count)'
@@ -105,6 +104,18 @@ PASS = {
         "import time",
         ("    return position", "    time.sleep(1)\n    return position"),
     ],
+    "a large number that is no limit": [
+        ("    return turns", "    return turns + 0 * len([30_000][:0])")
+    ],
+    "a game that recurses through C": [
+        """
+        def simulate_game(length, k, output, position=1):
+            if position == length:
+                return 0
+            rest = map(simulate_game, [length], [k], [output], [turn(position, length, k, output)])
+            return 1 + sum(rest)
+        """
+    ],
     "games on threads": [
         """
         from concurrent.futures import ThreadPoolExecutor
@@ -163,14 +174,14 @@ NOTE = {
 
 @pytest.mark.parametrize("name", PASS)
 def test_passes_without_a_remark(name):
-    report = grade_what_is_new(solution(*PASS[name]))
+    report = grade(solution(*PASS[name]), trust=name == "games on threads" or None)
     assert len(parts_with(report, "pass")) == 6, report
 
 
 @pytest.mark.parametrize("name", NOTE)
 def test_a_harmless_difference_is_noted_once(name):
     part, edit = NOTE[name]
-    report = grade_what_is_new(solution(edit))
+    report = grade(solution(edit))
     assert report.passed, report
     assert report.points == 5
     assert parts_with(report, "note") == {part}

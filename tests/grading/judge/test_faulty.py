@@ -3,12 +3,11 @@
 import pytest
 
 from grading.faulty import CASES
-from grading.homework import blamed, grade_anew, mistakes, solution, words
-from grading.repeats import grade_what_is_new
+from grading.homework import blamed, grade, grade_anew, mistakes, solution, words
 
 
 def report_on(name):
-    return grade_what_is_new(solution(*CASES[name][2]))
+    return grade(solution(*CASES[name][2]))
 
 
 @pytest.mark.parametrize("name", CASES)

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from scipy import stats
 
-from snakes.grading.child.judging.frequencies import deviation
+from snakes.grading.judge.frequencies import deviation
 from snakes.grading.model.faults import Relation
 
 MAX_TESTS = 100_000

@@ -1,7 +1,6 @@
 """The sample submissions, which are model-written and model-labelled."""
 
 import json
-import sys
 from pathlib import Path
 
 import pytest
@@ -33,15 +32,14 @@ def test_gets_its_mistakes_named(name):
 def test_a_syntax_error_gives_its_line_and_leaves_the_functions_unchecked():
     report = grade((VARIED / "a07_du3.py").read_bytes())
     assert "line 41" in report.module.message
-    assert "Python {}.{} cannot".format(*sys.version_info) in report.module.message
+    assert "Python 3.14 cannot" in report.module.message
     assert parts_with(report, "unchecked") == set(FUNCTIONS)
     assert report.points == 0
 
 
-def test_newer_syntax_passes_or_names_the_python_that_is_too_old():
+def test_newer_syntax_passes_on_any_teachers_python():
     report = grade(solution(('print("Throw total:", total)', 'print(f"{"Throw"} total: {total}")')))
-    assert report.passed == (sys.version_info >= (3, 12))
-    assert report.passed or "Python 3.11" in report.module.message
+    assert report.passed
 
 
 def test_input_at_the_top_level_gives_its_line_and_costs_no_points():

@@ -9,7 +9,6 @@ import pytest
 import snakes
 from grading.homework import first_line, grade, mistakes, solution, words
 from grading.parts import UNSCRIPTABLE
-from grading.repeats import grade_what_is_new
 from grading.scoring import labels_in, lines_given, tells_each
 
 FOLDER = Path(__file__).parents[1] / "lines"
@@ -92,13 +91,13 @@ def test_lines_are_counted_as_an_editor_counts_them(top, ending, encoding):
 
 
 def test_a_mistake_that_takes_two_edits_is_told_once():
-    report = grade_what_is_new(solution(("% k == 0 and position != length", "== k")))
+    report = grade(solution(("% k == 0 and position != length", "== k")))
     assert lines_given(report.functions["turn"]) == [{21}]
 
 
 def test_a_mistake_without_a_cure_does_not_hide_the_next():
     first_digit = ("str(i // 10)", "str(i)[0]")
-    board = grade_what_is_new(solution(first_digit, ("if i % k", "if i % k or i == length")))
+    board = grade(solution(first_digit, ("if i % k", "if i % k or i == length")))
     finding = board.functions["print_board"]
     assert [(each.mistake, each.lines) for each in (finding, *finding.more)] == [
         ("wrong-numbers", (14,)),
@@ -108,34 +107,32 @@ def test_a_mistake_without_a_cure_does_not_hide_the_next():
 
 def test_a_line_outside_the_function_is_not_said_to_be_in_it():
     source = solution(("    total = get_throw_total()\n", ""), "total = get_throw_total()")
-    assert "Look at: on line 37 total = get_throw_total()" in words(grade_what_is_new(source))
+    assert "Look at: on line 37 total = get_throw_total()" in words(grade(source))
 
 
 def test_without_evidence_there_is_no_line():
-    report = grade_what_is_new(solution(("while die == 6:", "while False:"), *UNSCRIPTABLE))
+    report = grade(solution(("while die == 6:", "while False:"), *UNSCRIPTABLE))
     assert mistakes(report) == {"get_throw_total": "six-not-repeated"}
     assert lines_given(report.functions["get_throw_total"]) == [set()]
 
 
-def test_an_edit_cannot_wake_code_that_touches_a_file(tmp_path):
+def test_an_edit_cannot_wake_trusted_code_that_touches_a_file(tmp_path):
     dormant = f"if k < 0: open({str(tmp_path / 'woken')!r}, 'w')"
-    report = grade_what_is_new(solution(first_line("turn", dormant), SNAKE_TO_2))
+    report = grade(solution(first_line("turn", dormant), SNAKE_TO_2), trust=True)
     assert report.functions["turn"].lines == (23,)
     assert not list(tmp_path.iterdir())
 
 
 def test_an_edit_that_has_to_be_killed_costs_only_the_line():
     dormant = "if k < 0: sum(range(10**15))"
-    report = grade_what_is_new(
-        solution(first_line("turn", dormant), SNAKE_TO_2, ("/ sim", "// sim"))
-    )
+    report = grade(solution(first_line("turn", dormant), SNAKE_TO_2, ("/ sim", "// sim")))
     assert mistakes(report) == {"turn": "snake-destination", "analyze_game": "rounded-average"}
     assert (report.functions["turn"].lines, report.functions["analyze_game"].lines) == ((), (38,))
 
 
-def test_a_function_that_keeps_a_log_is_not_blamed_for_that_line():
-    report = grade_what_is_new(
-        solution(first_line("turn", "open('log.txt', 'w').close()"), SNAKE_TO_2)
-    )
+@pytest.mark.parametrize(("trust", "lines"), [(False, {23}), (True, set())])
+def test_a_function_that_keeps_a_log_is_not_blamed_for_that_line(trust, lines):
+    source = solution(first_line("turn", "open('log.txt', 'w').close()"), SNAKE_TO_2)
+    report = grade(source, trust=trust)
     assert mistakes(report) == {"turn": "snake-destination"}
-    assert lines_given(report.functions["turn"]) == [set()]
+    assert lines_given(report.functions["turn"]) == [lines]

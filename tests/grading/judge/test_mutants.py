@@ -12,10 +12,9 @@ from pathlib import Path
 import pytest
 
 from grading.claims import is_true_of
-from grading.homework import blamed, die, mistakes, solution
+from grading.homework import blamed, die, grade, mistakes, solution
 from grading.mutants import behaves_alike, mutants
 from grading.parts import ALL_INLINE
-from grading.repeats import grade_what_is_new
 
 SAMPLES = Path(__file__).parents[1] / "submissions"
 UNSCRIPTABLE = die(
@@ -54,7 +53,7 @@ def chosen(style):
     ],
 )
 def test_a_mutant(original, mutant):
-    report = grade_what_is_new(mutant.source)
+    report = grade(mutant.source)
     guilty = set() if is_harmless(original, mutant) else {mutant.function}
     assert blamed(report) == guilty, f"{mutant.edit}\n{report}"
     for mistake in mistakes(report).values():

@@ -2,9 +2,8 @@
 
 import pytest
 
-from grading.homework import die, first_line, mistakes, solution, words
+from grading.homework import die, first_line, grade, mistakes, solution, words
 from grading.parts import INLINE_ANALYSIS, INLINE_GAME, INLINE_TURN, UNSCRIPTABLE
-from grading.repeats import grade_what_is_new
 
 THROW, BOARD, TURN = "get_throw_total", "print_board", "turn"
 GAME, ANALYSIS = "simulate_game", "analyze_game"
@@ -307,6 +306,6 @@ CASES = {
 @pytest.mark.parametrize("name", CASES)
 def test_names_the_mistake(name):
     function, mistake, phrase, edits = CASES[name]
-    report = grade_what_is_new(solution(*edits))
+    report = grade(solution(*edits))
     assert mistakes(report) == {function: mistake}, report
     assert phrase in words(report), report

@@ -11,12 +11,11 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import read_po
 
 import snakes
-from snakes.grading.gradebook.overrides import MISTAKES
 from snakes.grading.messages import language
 from snakes.grading.messages.findings import word
 from snakes.grading.model import faults
-from snakes.grading.model.calls import Call, NonInteger, Remark
-from snakes.grading.model.faults import Event, Prints, Quantity, Relation, Returns, StatementKind
+from snakes.grading.model.calls import Call, Remark
+from snakes.grading.model.faults import Event, Prints, Quantity, Relation, Returns
 from snakes.grading.model.findings import FUNCTIONS
 from snakes.grading.model.outcomes import (
     Abandoned,
@@ -27,8 +26,8 @@ from snakes.grading.model.outcomes import (
     Passed,
     Unsure,
 )
-from snakes.grading.model.stops import Cause, Place, Stop
-from snakes.grading.model.symptoms import Symptom
+from snakes.grading.model.symptoms import MISTAKES, Symptom
+from snakes.sandbox.guest.protocol import Cause, NonInteger, Place, Stop
 from snakes.submissions.cells import heading
 
 CALL = Call("turn", 6, 42, 5, True)
@@ -36,15 +35,13 @@ LINE = Place("roll", 4, "return randint(1, 6)")
 FIELDS = dict.fromkeys(
     ("count", "total", "face", "length", "position", "target", "square", "end", "turn", "games"),
     3,
-) | {"got": "a()", "expected": "b()"}
-FAULTS = [
-    *(faults.WrongAnswer(symptom, CALL, details=FIELDS) for symptom in Symptom),
-    *(faults.StoppedCall(Stop(cause), CALL) for cause in Cause),
-    *(faults.StoppedImport(Stop(Cause.INPUT), LINE, kind) for kind in StatementKind),
-    faults.WrongParameters("turn(a, b)", "turn(a)"),
-    faults.NoFunction("turn(a)", "trun"),
-    faults.InvalidSyntax("3.11", "SyntaxError: expected ':'", (LINE,), 3),
-    faults.InvalidEncoding(),
+) | dict.fromkeys(("got", "expected", "signature", "name", "version", "line"), "a")
+STOPS = [Stop(cause) for cause in Cause if cause != Cause.UNAVAILABLE]
+FAULTS = [faults.stopped_call(stop, CALL) for stop in STOPS]
+FAULTS += [
+    faults.Fault(symptom, CALL, details=FIELDS, stop=STOPS[0])
+    for symptom in Symptom
+    if symptom not in {fault.symptom for fault in FAULTS}
 ]
 
 
@@ -62,8 +59,7 @@ def report(points=4.0, code="en", message="", **fields):
 
 def test_every_fault_has_its_own_sentences_in_every_language():
     messages = [finding(Failed(f), code).message for f in FAULTS for code in language.codes()]
-    # A demo and any other statement get the same advice.
-    assert len(set(messages)) == len(messages) - len(language.codes())
+    assert len(set(messages)) == len(messages)
 
 
 def test_the_ids_that_can_be_given_are_those_of_the_manual():
@@ -84,12 +80,12 @@ def test_the_ids_that_can_be_given_are_those_of_the_manual():
         (NotReached(), "unchecked", ""),
         (Passed(frozenset([Remark.TRAILING_SPACES])), "note", "Some lines end with spaces."),
         (
-            Passed(stood_in=frozenset(["turn", "get_throw_total"])),
+            Passed(stubs_called=frozenset(["turn", "get_throw_total"])),
             "note",
             "This is right once `get_throw_total` and `turn` are fixed.",
         ),
         (
-            Passed(stood_in=frozenset(["print_board"])),
+            Passed(stubs_called=frozenset(["print_board"])),
             "note",
             "This is right if `print_board` is, which could not be checked.",
         ),
@@ -99,9 +95,9 @@ def test_the_ids_that_can_be_given_are_those_of_the_manual():
             "This passes simple tests. Check it again once `turn` is fixed.",
         ),
         (
-            Abandoned(Stop(Cause.OUT_OF_WALL_TIME, 600)),
+            Abandoned("it took more than 600 s"),
             "unchecked",
-            "The grader could not finish. Checking this file took more than 600 s.",
+            "The grader could not finish.\n  Error:    it took more than 600 s",
         ),
     ],
 )
@@ -115,7 +111,7 @@ def evidence(fault, code="en", **options):
 
 def test_a_caret_stands_under_the_first_difference_even_after_an_escape():
     got = Prints(("\tab", "\x1bcd"), turn=2, difference=(1, 2))
-    fault = faults.WrongAnswer(Symptom.WRONG_SPELLING, CALL, (6, 1), (Returns(7),), (got,))
+    fault = faults.Fault(Symptom.WRONG_SPELLING, CALL, (6, 1), (Returns(7),), (got,))
     assert evidence(fault, "cs") == [
         "Volání:   turn(6, 42, 5, True)",
         "Hody:     6, 1",
@@ -129,7 +125,7 @@ def test_a_caret_stands_under_the_first_difference_even_after_an_escape():
 
 def test_long_evidence_is_cut():
     got = (Returns(NonInteger("x" * 500, "")), Prints(("line",) * 1006))
-    fault = faults.WrongAnswer(Symptom.EXTRA_LINE, CALL, (1,) * 2000 + (2, 3) * 20, got=got)
+    fault = faults.Fault(Symptom.EXTRA_LINE, CALL, (1,) * 2000 + (2, 3) * 20, got=got)
     lines = evidence(fault)
     assert lines[1].startswith("Dice:     1 (2,000 times), 2, 3")
     assert lines[1].endswith("2 and 11 more")
@@ -138,7 +134,7 @@ def test_long_evidence_is_cut():
 
 
 def test_a_crash_in_a_notebook_has_its_cell():
-    fault = faults.StoppedCall(Stop(Cause.ERROR, places=(LINE,), text="NameError: x"), CALL)
+    fault = faults.stopped_call(Stop(Cause.ERROR, places=(LINE,), text="NameError: x"), CALL)
     assert evidence(fault)[1:3] == ["Where:    in roll, on line 4", "            " + LINE.code]
     code = f"{heading(2)}\nimport random\n{heading(5)}\n{LINE.code}"
     assert evidence(fault, notebook=code)[1] == "Where:    in roll, in cell 5, on line 1"
@@ -146,7 +142,9 @@ def test_a_crash_in_a_notebook_has_its_cell():
 
 def test_counts_line_up():
     events = (Event(Relation.EQUAL, 1, 1 / 6, 0, 6000), Event(Relation.ABOVE, 30, 1e-4, 7, 6000))
-    assert evidence(faults.WrongCounts(Symptom.UNFAIR_DIE, CALL, Quantity.TOTAL, events))[1:] == [
+    assert evidence(
+        faults.Fault(Symptom.UNFAIR_DIE, CALL, counts=faults.Counts(Quantity.TOTAL, events))
+    )[1:] == [
         "Counts:   total     expected  observed",
         "          1            1,000         0",
         "          above 30       0.6         7",

@@ -14,9 +14,10 @@ from snakes.grading.assignment import printing, printing_mistakes, rules
 from snakes.grading.assignment.get_throw_total import GET_THROW_TOTAL
 from snakes.grading.assignment.simulate_game import SIMULATE_GAME
 from snakes.grading.assignment.spec import Observation, Spec, Watch
-from snakes.grading.model.calls import Behaviour, Call, Example, NonInteger, Remark, Run
-from snakes.grading.model.faults import Prints, Quantity, WrongAnswer
+from snakes.grading.model.calls import Call, Example, Remark, Run
+from snakes.grading.model.faults import Fault, Prints, Quantity
 from snakes.grading.model.symptoms import Symptom
+from snakes.sandbox.guest.protocol import MAX_HELPER_CALLS, Behaviour, NonInteger
 
 AVERAGE = "Average length: "
 MAX_COUNTED_GAMES = 10
@@ -69,13 +70,13 @@ def _games_in(call: Call, dice: Sequence[int]) -> list[int] | None:
     return None if turns else games
 
 
-def _show(symptom: Symptom, run: Run, **details: int | str) -> WrongAnswer:
+def _show(symptom: Symptom, run: Run, **details: int | str) -> Fault:
     got = tuple(printing.tidy(run.behaviour.text)[0])
     expected = Prints((f"{AVERAGE}X" if run.dice is None else run.example.text.rstrip(),))
     return common.text(symptom, run, expected, Prints(got), **details)
 
 
-def wrong_line(runs: Sequence[Run]) -> WrongAnswer | None:
+def wrong_line(runs: Sequence[Run]) -> Fault | None:
     """All that is wrong apart from the number."""
     for run in common.wrong(runs):
         lines = printing.tidy(run.behaviour.text)[0]
@@ -100,7 +101,7 @@ def wrong_line(runs: Sequence[Run]) -> WrongAnswer | None:
     return None
 
 
-def wrong_games(runs: Sequence[Run]) -> WrongAnswer | None:
+def wrong_games(runs: Sequence[Run]) -> Fault | None:
     known = common.with_known_dice(runs)
     whole_games = all(_games_in(run.call, run.dice or ()) is not None for run in known)
     for run in common.wrong(runs):
@@ -108,7 +109,7 @@ def wrong_games(runs: Sequence[Run]) -> WrongAnswer | None:
         for call in calls[:1]:
             if fault := common.wrong_arguments(run, call, (run.call.length, run.call.k)):
                 return fault
-        if calls:
+        if 0 < len(calls) < MAX_HELPER_CALLS:
             played = len(calls)
         elif run.dice is not None and whole_games:
             played = len(_games_in(run.call, run.dice) or ())
@@ -119,7 +120,7 @@ def wrong_games(runs: Sequence[Run]) -> WrongAnswer | None:
     return None
 
 
-def rounded_average(runs: Sequence[Run]) -> WrongAnswer | None:
+def rounded_average(runs: Sequence[Run]) -> Fault | None:
     def cut(rounding: Callable[[float], int], digits: int, average: float) -> float:
         return float(rounding(average * 10**digits) / 10**digits)
 
@@ -133,7 +134,7 @@ def rounded_average(runs: Sequence[Run]) -> WrongAnswer | None:
     return None
 
 
-def wrong_average(runs: Sequence[Run]) -> WrongAnswer | None:
+def wrong_average(runs: Sequence[Run]) -> Fault | None:
     for run in common.wrong(runs):
         if run.dice is None:
             return common.whole(Symptom.UNLIKELY_AVERAGE, run)
@@ -179,6 +180,11 @@ class AnalyzeGame(Spec):
         yield average(2, 2, 1, [1 + 6 * rules.MAX_SIXES, 1])
         yield average(2, 2, 1009, [2] + [1] * 1009)
         yield average(4, 2, 3, [1] * 1200)
+
+    def past_limits(self, numbers: Sequence[int]) -> Iterator[Example]:
+        for size in rules.sizes_past(numbers, tried=400):
+            yield self.play(self.call(2, 2, size), [2] + [1] * size)
+            yield self.play(self.call(4, 2, 1), [1] * size + [3])
 
     def is_graded(self, call: Call) -> bool:
         return SIMULATE_GAME.is_graded(call)

@@ -5,19 +5,20 @@ from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
 from snakes.grading.assignment import printing
-from snakes.grading.model.calls import Behaviour, HelperCall, NonInteger, Run
-from snakes.grading.model.faults import Effect, Prints, Returns, StoppedCall, WrongAnswer
+from snakes.grading.model.calls import Run
+from snakes.grading.model.faults import Effect, Fault, Prints, Returns, stopped_call
 from snakes.grading.model.symptoms import Symptom
+from snakes.sandbox.guest.protocol import Behaviour, HelperCall, NonInteger
 
 
-def stopped(runs: Sequence[Run]) -> StoppedCall | None:
+def stopped(runs: Sequence[Run]) -> Fault | None:
     for run in runs:
         if run.behaviour.stop:
-            return StoppedCall(run.behaviour.stop, run.call, shown_dice(run))
+            return stopped_call(run.behaviour.stop, run.call, shown_dice(run))
     return None
 
 
-def not_written(runs: Sequence[Run]) -> WrongAnswer | None:
+def not_written(runs: Sequence[Run]) -> Fault | None:
     def does_nothing(behaviour: Behaviour) -> bool:
         return behaviour.value is None and not (behaviour.text or behaviour.used_chance)
 
@@ -26,7 +27,7 @@ def not_written(runs: Sequence[Run]) -> WrongAnswer | None:
     return None
 
 
-def no_whole_number(runs: Sequence[Run]) -> WrongAnswer | None:
+def no_whole_number(runs: Sequence[Run]) -> Fault | None:
     """For a function that must return one."""
     without = [run for run in runs if run.behaviour.value is None]
     silent = [run for run in without if not run.example.text]
@@ -45,7 +46,7 @@ def no_whole_number(runs: Sequence[Run]) -> WrongAnswer | None:
     return None
 
 
-def throws_no_die(runs: Sequence[Run]) -> WrongAnswer | None:
+def throws_no_die(runs: Sequence[Run]) -> Fault | None:
     if all(run.dice == () for run in runs):
         return value(Symptom.THROWS_NO_DIE, wrong(runs)[0])
     return None
@@ -77,16 +78,14 @@ def shown_dice(run: Run) -> tuple[int, ...]:
     return () if run.dice is None else max(run.example.dice, run.dice, key=len)
 
 
-def value(symptom: Symptom, run: Run, **details: int | str) -> WrongAnswer:
+def value(symptom: Symptom, run: Run, **details: int | str) -> Fault:
     """Shows what the run returned."""
     expected = () if run.dice is None else (Returns(run.example.value),)
     got = (Returns(run.behaviour.value),)
-    return WrongAnswer(symptom, run.call, shown_dice(run), expected, got, details)
+    return Fault(symptom, run.call, shown_dice(run), expected, got, details)
 
 
-def text(
-    symptom: Symptom, run: Run, expected: Prints, got: Prints, **details: int | str
-) -> WrongAnswer:
+def text(symptom: Symptom, run: Run, expected: Prints, got: Prints, **details: int | str) -> Fault:
     """Shows these lines of the run, and points at their first difference."""
     for row, line in enumerate(got.lines):
         wanted = "".join(expected.lines[row : row + 1])
@@ -95,10 +94,10 @@ def text(
             is_whole_line = symptom.mistake in ("extra-output", "missing-output")
             got = got._replace(difference=(row, 0 if is_whole_line else column))
             break
-    return WrongAnswer(symptom, run.call, shown_dice(run), (expected,), (got,), details)
+    return Fault(symptom, run.call, shown_dice(run), (expected,), (got,), details)
 
 
-def whole(symptom: Symptom, run: Run, **details: int | str) -> WrongAnswer:
+def whole(symptom: Symptom, run: Run, **details: int | str) -> Fault:
     """Shows what the run returned and what it printed."""
     example, behaviour = run.example, run.behaviour
     expected: list[Effect] = []
@@ -111,10 +110,10 @@ def whole(symptom: Symptom, run: Run, **details: int | str) -> WrongAnswer:
         got.append(Prints(tuple(printing.tidy(behaviour.text)[0])))
     is_made_up = run.dice is None and example.dice
     shown = () if is_made_up else tuple(expected)
-    return WrongAnswer(symptom, run.call, shown_dice(run), shown, tuple(got), details)
+    return Fault(symptom, run.call, shown_dice(run), shown, tuple(got), details)
 
 
-def wrong_arguments(run: Run, call: HelperCall, expected: Sequence[int]) -> WrongAnswer | None:
+def wrong_arguments(run: Run, call: HelperCall, expected: Sequence[int]) -> Fault | None:
     """If the helper's first arguments are not the `expected` ones."""
     if call.arguments[: len(expected)] == tuple(expected):
         return None
@@ -124,4 +123,4 @@ def wrong_arguments(run: Run, call: HelperCall, expected: Sequence[int]) -> Wron
         "expected": f"{call.function}({', '.join([*map(str, expected), *given[len(expected) :]])})",
     }
     symptom, dice = Symptom.WRONG_HELPER_ARGUMENTS, shown_dice(run)
-    return WrongAnswer(symptom, run.call, dice, details=details, places=call.places)
+    return Fault(symptom, run.call, dice, details=details, places=call.places)

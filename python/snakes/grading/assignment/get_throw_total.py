@@ -10,7 +10,7 @@ from snakes.grading.assignment import common_mistakes as common
 from snakes.grading.assignment import printing_mistakes, rules
 from snakes.grading.assignment.spec import Observation, Sample, Spec
 from snakes.grading.model.calls import Call, Example, Run
-from snakes.grading.model.faults import Details, Quantity, WrongAnswer
+from snakes.grading.model.faults import Details, Fault, Quantity
 from snakes.grading.model.symptoms import Symptom
 
 BRIEF_THROWS = 20_000
@@ -21,7 +21,7 @@ THOROUGH_THROWS = 300_000
 DECISIVE_THROWS = 1_000_000
 
 
-def wrong_total(runs: Sequence[Run]) -> WrongAnswer | None:
+def wrong_total(runs: Sequence[Run]) -> Fault | None:
     for run in common.with_wrong_value(runs):
         script, thrown, total = run.example.dice, run.dice or (), run.behaviour.value
         if not thrown:
@@ -51,7 +51,7 @@ class GetThrowTotal(Spec):
 
     def __init__(self) -> None:
         self.die = self
-        self.roles = {"die": lambda: random.randint(1, 6), "total": self.reference}
+        self.roles = {"die": "lambda: randint(1, 6)", "total": self.name}
 
     def _throws(self, totals: Iterable[int]) -> list[Example]:
         return [self.play(self.call(), rules.dice_for([total])) for total in totals]

@@ -18,10 +18,10 @@ class PrintBoard(Spec):
 
     def __init__(self) -> None:
         self.roles = {
-            "text": lambda *arguments: self._board(*arguments).text.removesuffix("\n"),
-            "whole text": lambda *arguments: self._board(*arguments).text,
-            "rows": lambda *arguments: self._board(*arguments).text.splitlines(),
-            "printer": self.reference,
+            "text": "_picture",
+            "whole text": r"lambda *arguments: _picture(*arguments) + '\n'",
+            "rows": "lambda *arguments: _picture(*arguments).splitlines()",
+            "printer": self.name,
         }
 
     def _board(self, *arguments: int) -> Example:

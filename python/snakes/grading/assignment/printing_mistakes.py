@@ -6,9 +6,10 @@ from itertools import zip_longest
 from snakes.grading.assignment import common_mistakes as show
 from snakes.grading.assignment import printing, rules
 from snakes.grading.assignment.printing import Kind, Line
-from snakes.grading.model.calls import NonInteger, Run
-from snakes.grading.model.faults import Prints, WrongAnswer
+from snakes.grading.model.calls import Run
+from snakes.grading.model.faults import Fault, Prints
 from snakes.grading.model.symptoms import Symptom
+from snakes.sandbox.guest.protocol import NonInteger
 
 MISSING = {
     Kind.TOTAL: Symptom.MISSING_TOTAL,
@@ -18,7 +19,7 @@ MISSING = {
 }
 
 
-def impossible_total(runs: Sequence[Run]) -> WrongAnswer | None:
+def impossible_total(runs: Sequence[Run]) -> Fault | None:
     """From a die of the function's own, which could not be scripted."""
     for run in runs:
         if run.dice is None and run.call.output and printing.THROW in run.behaviour.text:
@@ -28,14 +29,14 @@ def impossible_total(runs: Sequence[Run]) -> WrongAnswer | None:
     return None
 
 
-def wrong_printing(runs: Sequence[Run]) -> WrongAnswer | None:
+def wrong_printing(runs: Sequence[Run]) -> Fault | None:
     for run in runs:
         if not printing.compare(run.example, run.behaviour.text).agrees:
             return _name(run)
     return None
 
 
-def in_turn(symptom: Symptom, run: Run, turn: int, **details: int | str) -> WrongAnswer:
+def in_turn(symptom: Symptom, run: Run, turn: int, **details: int | str) -> Fault:
     """Shows what the run printed for one turn, counted from 0."""
     got = printing.tidy(run.behaviour.text)[0]
     expected = printing.expected_lines(run.example, got)
@@ -56,7 +57,7 @@ def squeezed(lines: Sequence[str]) -> str:
     return "".join("".join(lines).split())
 
 
-def _name(run: Run) -> WrongAnswer:
+def _name(run: Run) -> Fault:
     got = printing.tidy(run.behaviour.text)[0]
     expected = printing.expected_lines(run.example, got)
     wanted = [line.text for line in expected]
@@ -69,7 +70,7 @@ def _name(run: Run) -> WrongAnswer:
             return show.whole(Symptom.RETURNS_FOR_PRINT, run)
         return in_turn(Symptom.PRINTS_NOTHING, run, 0)
     if got == wanted:
-        return WrongAnswer(Symptom.NO_FINAL_NEWLINE, run.call)
+        return Fault(Symptom.NO_FINAL_NEWLINE, run.call)
     row = next(i for i, (a, b) in enumerate(zip_longest(wanted, got)) if a != b)
     turn = expected[min(row, len(expected) - 1)].turn
     if squeezed(got) == squeezed(wanted):
@@ -84,7 +85,7 @@ def _name(run: Run) -> WrongAnswer:
 
 def _with_lines_off(
     symptom: Symptom, run: Run, expected: list[Line], got: list[str], turn: int
-) -> WrongAnswer:
+) -> Fault:
     """If every turn of a game has too many lines or too few, shows the whole first turn."""
     lines_in_a_turn, spare = divmod(len(got), expected[-1].turn + 1)
     if spare or turn > 1 or run.call.position:

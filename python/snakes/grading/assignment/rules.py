@@ -11,6 +11,7 @@ MAX_SIXES = 50
 # A game that ignores its script must still end soon.
 MAX_MEAN_TURNS = 100
 MAX_TOTAL = 150
+MAX_LIMIT = 1_000_000
 
 PLAIN_TOTALS = (1, 2, 3, 4, 5, 7, 8, 9, 10, 11)
 # Each goes from square 1 to square 12 and never lands on 11, so no rule comes into play but moving.
@@ -84,6 +85,16 @@ def turn_chances(length: int, k: int, games: int) -> dict[int, float]:
     """The distribution of the turns of some games together."""
     chances = _native.turn_chances(length, k, games)
     return {turns: chance for turns, chance in enumerate(chances) if chance > 0}
+
+
+def sizes_past(numbers: Sequence[int], tried: int) -> list[int]:
+    """Counts of turns or games, above those `tried`, that pass a limit made of the `numbers`.
+
+    The limit may be the largest number, or the largest two times a small board's length and `k`.
+    """
+    *_, second, largest = [1, 1, *sorted(n for n in numbers if 0 < n <= MAX_LIMIT)]
+    limits = {largest, min(largest * second * 16, MAX_LIMIT)} if largest >= 100 else ()
+    return [limit + 10 for limit in sorted(limits) if limit + 10 > tried]
 
 
 def boards_up_to(longest: int) -> Iterator[tuple[int, int]]:

@@ -13,10 +13,10 @@ from snakes.grading.assignment.get_throw_total import GET_THROW_TOTAL
 from snakes.grading.assignment.spec import CountThrows, Observation, Sample, Spec, Watch
 from snakes.grading.assignment.turn import PRINTED_THROWS, TURN, name_move
 from snakes.grading.model.calls import Call, Example, Run
-from snakes.grading.model.faults import Quantity, WrongAnswer
+from snakes.grading.model.faults import Fault, Quantity
 from snakes.grading.model.symptoms import Symptom
 
-LONG_GAME_TURNS = 12_000
+LONG_GAME_TURNS = 12_001
 
 # Length, k and totals.
 SHOWCASE = (
@@ -30,17 +30,17 @@ SHOWCASE = (
 )
 
 
-def wrong_first_square(runs: Sequence[Run]) -> WrongAnswer | None:
+def wrong_first_square(runs: Sequence[Run]) -> Fault | None:
     """Seen in the call of `turn`, which square 0 may well stop."""
     for run in common.wrong(runs):
         for call in common.calls_of(TURN.name, run)[:1]:
             start, *board = call.arguments[:3] or (None,)
             if isinstance(start, int) and start != 1 and board == [run.call.length, run.call.k]:
-                return WrongAnswer(Symptom.WRONG_START, run.call, details={"square": start})
+                return Fault(Symptom.WRONG_START, run.call, details={"square": start})
     return None
 
 
-def wrong_turn_asked_for(runs: Sequence[Run]) -> WrongAnswer | None:
+def wrong_turn_asked_for(runs: Sequence[Run]) -> Fault | None:
     for run in common.wrong(runs):
         length, k, position = run.call.length, run.call.k, 1
         for call in common.calls_of(TURN.name, run):
@@ -54,15 +54,15 @@ def wrong_turn_asked_for(runs: Sequence[Run]) -> WrongAnswer | None:
     return None
 
 
-def throws_beside_turn(runs: Sequence[Run]) -> WrongAnswer | None:
+def throws_beside_turn(runs: Sequence[Run]) -> Fault | None:
     for run in common.wrong(runs):
         throws = common.calls_of(GET_THROW_TOTAL.name, run)
         if throws and common.calls_of(TURN.name, run):
-            return WrongAnswer(Symptom.THROWS_BESIDE_TURN, run.call, places=throws[0].places)
+            return Fault(Symptom.THROWS_BESIDE_TURN, run.call, places=throws[0].places)
     return None
 
 
-def wrong_start(runs: Sequence[Run]) -> WrongAnswer | None:
+def wrong_start(runs: Sequence[Run]) -> Fault | None:
     """Seen in where the games end."""
 
     def ends_with_its_dice(run: Run, start: int) -> bool:
@@ -74,11 +74,11 @@ def wrong_start(runs: Sequence[Run]) -> WrongAnswer | None:
     strays = [run for run in known if not ends_with_its_dice(run, 1)]
     for start in (0, 2) if len(strays) > 2 else ():
         if all(ends_with_its_dice(run, start) for run in known):
-            return WrongAnswer(Symptom.WRONG_START, strays[0].call, details={"square": start})
+            return Fault(Symptom.WRONG_START, strays[0].call, details={"square": start})
     return None
 
 
-def wrong_move(runs: Sequence[Run]) -> WrongAnswer | None:
+def wrong_move(runs: Sequence[Run]) -> Fault | None:
     """In a game that moves the piece itself, as far as its boards show."""
     games_are_right = all(run.dice == run.example.dice for run in common.with_known_dice(runs))
     for run in common.wrong(common.with_known_dice(runs)):
@@ -105,7 +105,7 @@ def wrong_move(runs: Sequence[Run]) -> WrongAnswer | None:
     return None
 
 
-def wrong_count(runs: Sequence[Run]) -> WrongAnswer | None:
+def wrong_count(runs: Sequence[Run]) -> Fault | None:
     def played(run: Run) -> int:
         return len(rules.totals_of(run.dice or ()))
 
@@ -174,7 +174,13 @@ class SimulateGame(Spec):
         yield from self._games(2, 2, [1 + 6 * rules.MAX_SIXES, 1])
         # For a limit on turns, on bites, or on throws that overshoot.
         yield from self._games(4, 2, [1] * 600 + [5] * 600, chance)
-        yield self.play(self.call(4, 2, False), [1] * LONG_GAME_TURNS + [3])
+        yield self._long_game(LONG_GAME_TURNS)
+
+    def past_limits(self, numbers: Sequence[int]) -> Iterator[Example]:
+        return map(self._long_game, rules.sizes_past(numbers, LONG_GAME_TURNS))
+
+    def _long_game(self, turns: int) -> Example:
+        return self.play(self.call(4, 2, False), [1] * (turns - 1) + [3])
 
     def is_graded(self, call: Call) -> bool:
         return super().is_graded(call) and rules.ends_soon(call.length, call.k)

@@ -11,15 +11,17 @@ from itertools import chain
 from typing import Any, NamedTuple, TypeAlias
 
 from snakes.grading.assignment import printing, rules
-from snakes.grading.model.calls import Behaviour, Call, Example, Remark, Run
-from snakes.grading.model.faults import Details, Quantity, StoppedCall, WrongAnswer
+from snakes.grading.model.calls import Call, Example, Remark, Run
+from snakes.grading.model.faults import Details, Fault, Quantity
 from snakes.grading.model.symptoms import Symptom
+from snakes.sandbox.guest.protocol import Behaviour, Cause
 
 # On a shorter board a move, a snake and the goal are often one square, which explains nothing.
 SHORTEST_CLEAR_BOARD = 11
 USUAL_K = 5
+DEEPEST_GAME = 500
 
-KnownMistake: TypeAlias = Callable[[Sequence[Run]], WrongAnswer | StoppedCall | None]
+KnownMistake: TypeAlias = Callable[[Sequence[Run]], Fault | None]
 """Gives a fault only if the runs show that very mistake."""
 
 
@@ -59,8 +61,10 @@ class Spec(ABC):
     """The function that makes its throws, if it has any."""
     known_mistakes: tuple[KnownMistake, ...]
     """The first that fits is named. Together they fit every wrong run."""
-    roles: Mapping[str, Callable[..., Any]] = {}
-    """Correct versions of the private helpers that students often write for it."""
+    roles: Mapping[str, str] = {}
+    """As expressions for `stubs.source`, correct versions of the private helpers that
+    students often write for it.
+    """
     quantity: Quantity
     """What its `chances` are about."""
     symptom_of_counts: Symptom
@@ -102,6 +106,10 @@ class Spec(ABC):
     def sweep(self, chance: random.Random) -> Iterable[Example]:
         """Calls that look for rare faults."""
 
+    def past_limits(self, numbers: Sequence[int]) -> Iterable[Example]:
+        """Calls so long that they pass any limit that the code may set with these numbers."""
+        return ()
+
     @cached_property
     def examples(self) -> list[Example]:
         """Every scripted call, the clearest first."""
@@ -119,7 +127,10 @@ class Spec(ABC):
             # The assignment does not say that a board may be without snakes.
             if stop.is_deliberate and example.call.k > example.call.length:
                 return Run(example, behaviour, dice, True, frozenset([Remark.REFUSES_NO_SNAKES]))
-            return Run(example, behaviour, dice, False)
+            # Nor that a recursive game must go deeper than Python does. If it never ends, it
+            # fails on a short game too.
+            is_too_deep = stop.cause == Cause.RECURSION and len(example.dice) > DEEPEST_GAME
+            return Run(example, behaviour, dice, is_too_deep)
         agrees, remarks = self.compare(example, behaviour)
         return Run(example, behaviour, dice, agrees, remarks if agrees else frozenset())
 

@@ -6,7 +6,6 @@ With `output` it prints the total, and the board as it is after the turn.
 import random
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from functools import partial
 from itertools import permutations
 
 import snakes
@@ -15,9 +14,10 @@ from snakes.grading.assignment import printing, printing_mistakes, rules
 from snakes.grading.assignment.get_throw_total import GET_THROW_TOTAL, THOROUGH_THROWS
 from snakes.grading.assignment.print_board import PRINT_BOARD
 from snakes.grading.assignment.spec import CountThrows, Observation, Sample, Spec
-from snakes.grading.model.calls import Call, Example, Run, Value
-from snakes.grading.model.faults import Details, Quantity, WrongAnswer
+from snakes.grading.model.calls import Call, Example, Run
+from snakes.grading.model.faults import Details, Fault, Quantity
 from snakes.grading.model.symptoms import Symptom
+from snakes.sandbox.guest.protocol import Value
 
 PRINTED_THROWS = 20_000
 
@@ -33,7 +33,7 @@ SHOWCASE = (
 )
 
 
-def second_throw(runs: Sequence[Run]) -> WrongAnswer | None:
+def second_throw(runs: Sequence[Run]) -> Fault | None:
     known = common.with_known_dice(runs)
     for run in common.wrong(known):
         throws = len(common.calls_of(GET_THROW_TOTAL.name, run))
@@ -46,14 +46,14 @@ def second_throw(runs: Sequence[Run]) -> WrongAnswer | None:
     return None
 
 
-def own_throw_cut_short(runs: Sequence[Run]) -> WrongAnswer | None:
+def own_throw_cut_short(runs: Sequence[Run]) -> Fault | None:
     for run in common.wrong(runs):
         if 0 < len(run.dice or ()) < len(run.example.dice):
             return common.whole(Symptom.OWN_THROW_CUT_SHORT, run)
     return None
 
 
-def wrong_move(runs: Sequence[Run]) -> WrongAnswer | None:
+def wrong_move(runs: Sequence[Run]) -> Fault | None:
     for run in common.with_wrong_value(runs):
         symptom, details = name_move(run.call, sum(run.example.dice), run.behaviour.value)
         return common.value(symptom, run, **details)
@@ -76,7 +76,7 @@ def name_move(call: Call, total: int, ended: Value) -> tuple[Symptom, Details]:
     return symptom, {"position": call.position, "total": total, "target": target}
 
 
-def board_before_move(runs: Sequence[Run]) -> WrongAnswer | None:
+def board_before_move(runs: Sequence[Run]) -> Fault | None:
     misdrawn = []
     for run in common.with_known_dice(runs):
         call, lines = run.call, printing.tidy(run.behaviour.text)[0]
@@ -91,18 +91,13 @@ def board_before_move(runs: Sequence[Run]) -> WrongAnswer | None:
     return None
 
 
-def wrong_board_asked_for(runs: Sequence[Run]) -> WrongAnswer | None:
+def wrong_board_asked_for(runs: Sequence[Run]) -> Fault | None:
     for run in common.wrong(common.with_known_dice(runs)):
         expected = (run.example.value or 0, run.call.length, run.call.k)
         boards = common.calls_of(PRINT_BOARD.name, run)
         if run.call.output and len(boards) == 1:
             return common.wrong_arguments(run, boards[0], expected)
     return None
-
-
-def _move(order: tuple[str, ...], *arguments: int) -> int:
-    given = dict(zip(order, arguments, strict=True))
-    return rules.move(given["length"], given["k"], given["position"], given["total"])
 
 
 class Turn(Spec):
@@ -128,8 +123,9 @@ class Turn(Spec):
     symptom_of_counts = Symptom.UNLIKELY_SQUARES
 
     def __init__(self) -> None:
-        orders = permutations(("position", "total", "length", "k"))
-        self.roles = {f"move{order}": partial(_move, order) for order in orders}
+        names = ("position", "total", "length", "k")
+        orders = map(", ".join, permutations(names))
+        self.roles = {order: f"lambda {order}: _move({', '.join(names)})" for order in orders}
 
     def _turn(self, position: int, length: int, k: int, total: int, output: bool) -> Example:
         return self.play(self.call(position, length, k, output), rules.dice_for([total]))

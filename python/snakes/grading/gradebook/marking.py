@@ -29,7 +29,11 @@ def grade_all(
     submissions: Sequence[Submission], points: Mapping[str, float], language: str
 ) -> list[Graded]:
     worth, speech = worth_of_each(points), get_language(language)
-    programs = [Program(each.content, each.form) for each in submissions if not each.obstacle]
+    programs = [
+        Program(each.content, each.form, trust=each.form == "live")
+        for each in submissions
+        if not each.obstacle
+    ]
     examined = iter(examine_all(programs, speech))
     return [_graded(each, each.obstacle or next(examined), worth, speech) for each in submissions]
 

@@ -15,7 +15,7 @@ from snakes.common.display import printable
 from snakes.grading.gradebook.directory import Directory, Row, is_name_of
 from snakes.grading.gradebook.points import MAX_POINTS, checked_points, function_called, total
 from snakes.grading.model.findings import Finding
-from snakes.grading.model.symptoms import Symptom
+from snakes.grading.model.symptoms import MISTAKES
 from snakes.grading.report import Report
 from snakes.submissions.collecting import HandIns, Skipped
 from snakes.submissions.submission import Submission, no_hand_in
@@ -23,14 +23,6 @@ from snakes.submissions.wrong_path import not_found
 
 MAX_FILE_BYTES = 1_000_000
 EVERYONE = "*"
-# A symptom names most of them. The module's mistakes cost no points of their own.
-MISTAKES = {symptom.mistake for symptom in Symptom} | {
-    "missing",
-    "parameters",
-    "crash",
-    "endless",
-    "other",
-}
 
 Source: TypeAlias = str | os.PathLike[str] | Mapping[str, Mapping[str, float | str]] | None
 

@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from snakes.common.display import printable
 from snakes.grading.messages.language import Language
-from snakes.grading.model.calls import Call, NonInteger
-from snakes.grading.model.faults import Effect, Event, Prints, Quantity, Relation, Returns
-from snakes.grading.model.stops import Place
-from snakes.grading.model.texts import message, plural
+from snakes.grading.messages.texts import message, plural
+from snakes.grading.model.calls import Call
+from snakes.grading.model.faults import Counts, Effect, Prints, Quantity, Relation, Returns
+from snakes.sandbox.guest.protocol import NonInteger, Place
 from snakes.submissions.cells import cell_and_line
 
 MAX_CHARACTERS_SHOWN = 120
@@ -49,6 +49,7 @@ def quote(text: str) -> str:
 class Exhibitor:
     language: Language
     notebook: str
+    trust: bool
 
     def block(self, *rows: Row) -> list[str]:
         """Leaves out the rows that have no lines."""
@@ -60,8 +61,8 @@ class Exhibitor:
             for index, line in enumerate(lines)
         ]
 
-    def call(self, call: Call, dice: Sequence[int] = ()) -> tuple[Row, Row]:
-        return (CALL, [str(call)]), (DICE, [self._spell(dice)] if dice else [])
+    def call(self, call: Call | None, dice: Sequence[int] = ()) -> tuple[Row, Row]:
+        return (CALL, [str(call)] if call else []), (DICE, [self._spell(dice)] if dice else [])
 
     def places(self, places: Iterable[Place], column: int | None = None, label: str = WHERE) -> Row:
         lines = []
@@ -74,7 +75,8 @@ class Exhibitor:
     def effects(self, effects: Iterable[Effect]) -> list[str]:
         return [line for effect in effects for line in self._effect(effect)]
 
-    def counts(self, quantity: Quantity, events: Iterable[Event]) -> Row:
+    def counts(self, counts: Counts) -> Row:
+        quantity, events = counts
         say, number = self.language.say, self.language.number
         table = [(say(QUANTITIES[quantity]), say("expected"), say("observed"))]
         for event in events:
@@ -101,6 +103,8 @@ class Exhibitor:
     def _effect(self, effect: Effect) -> list[str]:
         say = self.language.say
         match effect:
+            case str():
+                return [quote(effect)]
             case Returns(NonInteger(shown)):
                 return [say("returns {value}", value=quote(shown))]
             case Returns(value):

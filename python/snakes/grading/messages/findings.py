@@ -3,10 +3,11 @@
 from collections.abc import Collection, Mapping, Sequence
 
 from snakes.grading.messages.evidence import ERROR, Exhibitor, quote
-from snakes.grading.messages.faults import explain, what_happened
+from snakes.grading.messages.faults import explain
 from snakes.grading.messages.language import Language
+from snakes.grading.messages.texts import Text, message, plural
 from snakes.grading.model.calls import Remark
-from snakes.grading.model.faults import Fault, NoFunction
+from snakes.grading.model.faults import Fault
 from snakes.grading.model.findings import FUNCTIONS, Finding, Verdict
 from snakes.grading.model.outcomes import (
     Abandoned,
@@ -18,8 +19,7 @@ from snakes.grading.model.outcomes import (
     Passed,
     Unsure,
 )
-from snakes.grading.model.stops import Place
-from snakes.grading.model.texts import Text, message, plural
+from snakes.sandbox.guest.protocol import Place
 
 REMARKS = {
     Remark.TRAILING_SPACES: message("Some lines end with spaces."),
@@ -47,12 +47,25 @@ CHECK_AGAIN = plural(
     "This passes simple tests. Check it again once {functions} are fixed.",
 )
 
+NEEDS_TRUST = message(
+    "This function needs `{library}`, which the sandbox that runs the code does not have. If the "
+    "name is right and you trust the file, check it again with `trust=True`, or with `--trust`."
+)
+NEEDS_A_LIBRARY = message(
+    "This function needs the library `{library}`, which this machine does not have. Unless the "
+    "name is misspelt, install it and check again."
+)
+UNAVAILABLE = message(
+    "The file uses `{library}`, which the grader does not have, so the lines that need it were "
+    "left out. If your functions do not need it, remove those lines."
+)
+
 
 def word(
-    outcomes: Mapping[str, Outcome], language: Language, notebook: str = ""
+    outcomes: Mapping[str, Outcome], language: Language, notebook: str = "", trust: bool = False
 ) -> dict[str, Finding]:
     """With the code of a `notebook`, a line is named by its cell."""
-    show = Exhibitor(language, notebook)
+    show = Exhibitor(language, notebook, trust)
     return {part: _finding(outcome, outcomes, show) for part, outcome in outcomes.items()}
 
 
@@ -75,7 +88,7 @@ def _finding(outcome: Outcome, outcomes: Mapping[str, Outcome], show: Exhibitor)
                 "It shares `{helper}` with `{function}`, and the fault is in `{helper}`."
             )
             return _passing(
-                *depending_on(outcome.stood_in),
+                *depending_on(outcome.stubs_called),
                 *(
                     say(shared, helper=quote(repair.helper), function=repair.function)
                     for repair in sorted(outcome.repairs)
@@ -85,31 +98,20 @@ def _finding(outcome: Outcome, outcomes: Mapping[str, Outcome], show: Exhibitor)
         case Unsure(helpers):
             return _passing(*about(CHECK_AGAIN, helpers))
         case Imported():
-            return _passing(*depending_on(outcome.stood_in), *_about_import(outcome, show))
+            return _passing(*depending_on(outcome.stubs_called), *_about_import(outcome, show))
         case NeedsLibrary(library):
-            text = say(
-                "This function needs the library `{library}`, which this machine does not have. "
-                "Unless the name is misspelt or means another of your files, install it and check "
-                "again.",
-                library=quote(library),
-            )
-            return Finding("unchecked", text)
+            text = NEEDS_A_LIBRARY if show.trust else NEEDS_TRUST
+            return Finding("unchecked", say(text, library=quote(library)))
         case NotReached():
             return Finding("unchecked")
-        case Abandoned(stop, error):
-            sentence = say("The grader could not finish.")
-            if stop:
-                return Finding("unchecked", f"{sentence} {what_happened(stop, language)}")
-            if error:
-                return Finding("unchecked", "\n".join([sentence, *show.block((ERROR, [error]))]))
-            return Finding(
-                "unchecked", say("The grader gave up: the code had to be stopped too often.")
-            )
+        case Abandoned(error):
+            rows = show.block((ERROR, [quote(error)]))
+            return Finding("unchecked", "\n".join([say("The grader could not finish."), *rows]))
 
 
 def _failing(failed: Failed, show: Exhibitor, opening: str = "") -> Finding:
     fault = failed.fault
-    verdict: Verdict = "missing" if isinstance(fault, NoFunction) else "fail"
+    verdict: Verdict = "missing" if fault.mistake == "missing" else "fail"
     lines = tuple(dict.fromkeys(place.line for place in failed.blamed or _culprits(fault)))
     another = show.language.say("Once that is mended, another mistake remains.") + " "
     more = tuple(_failing(further, show, another) for further in failed.more)
@@ -126,14 +128,7 @@ def _culprits(fault: Fault) -> Sequence[Place]:
 
 def _about_import(imported: Imported, show: Exhibitor) -> list[str]:
     say = show.language.say
-    lines = [
-        say(
-            "The file imports `{library}`, which this machine does not have. If you do not use it, "
-            "remove the import.",
-            library=quote(library),
-        )
-        for library in sorted(imported.missing_libraries)
-    ]
+    lines = [say(UNAVAILABLE, library=quote(name)) for name in sorted(imported.missing_libraries)]
     if imported.long_demo:
         sentence = say(
             "This code runs as soon as the file is imported, and takes long. Remove it, or move it "

@@ -10,7 +10,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from babel.numbers import format_decimal
 
-from snakes.grading.model.texts import Text
+from snakes.grading.messages.texts import Text
 
 ENGLISH = "en"
 FOLDER = Path(__file__).with_name("languages")

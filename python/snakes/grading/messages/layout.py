@@ -12,8 +12,8 @@ from typing import TYPE_CHECKING
 
 from snakes.common.display import printable
 from snakes.grading.messages.language import ENGLISH, Language, codes, get_language
+from snakes.grading.messages.texts import message, plural
 from snakes.grading.model.findings import Finding, Verdict
-from snakes.grading.model.texts import message, plural
 
 if TYPE_CHECKING:
     from snakes.grading.report import Report

@@ -1,8 +1,9 @@
 """The sentences about code that did not run to its end."""
 
-from snakes.grading.model.faults import StatementKind
-from snakes.grading.model.stops import Cause
-from snakes.grading.model.texts import message
+from snakes.grading.messages.evidence import quote
+from snakes.grading.messages.language import Language
+from snakes.grading.messages.texts import message
+from snakes.sandbox.guest.protocol import Cause, Stop
 
 WHAT_HAPPENED = {
     Cause.ERROR: message("The code crashes with an error."),
@@ -18,11 +19,11 @@ WHAT_HAPPENED = {
     ),
     Cause.OUT_OF_TIME: message("The code does not end: it was still running after {amount} s."),
     Cause.TOO_SLOW: message("The code is too slow: its tests took over {amount} s."),
-    Cause.WAITING: message("The code does not end: it was still waiting after {amount} s."),
+    Cause.WAITING: message("The code does not end: it waits for something that never comes."),
     Cause.TOO_MUCH_MEMORY: message("The code took more than {amount} MB of memory without ending."),
     Cause.TOO_MUCH_OUTPUT: message("The code printed more than {amount} MB without ending."),
     Cause.PROCESS_ENDED: message("The code ended the whole program, with exit status {amount}."),
-    Cause.OUT_OF_WALL_TIME: message("Checking this file took more than {amount} s."),
+    Cause.GARBLED: message("The code broke the Python that was running it."),
 }
 
 _ENDLESS_LOOP = message(
@@ -51,6 +52,10 @@ ADVICE_IN_A_FUNCTION = {
 HIDDEN_FUNCTION = message(
     "Your variable `{name}` hides the function of the same name. Give the variable another name."
 )
+UNDER_MAIN = message(
+    '`{name}` is set only under `if __name__ == "__main__":`, which does not run when the file is '
+    "checked. Move what the functions need above that line, with no indentation."
+)
 ADVICE_ON_AN_ERROR = {
     "NameError": message(
         "Python does not know a name on that line. Is it misspelt, not yet given a value, or not "
@@ -71,16 +76,16 @@ ADVICE_ON_AN_ERROR = {
     "ZeroDivisionError": message("Something is divided by zero, with `/`, `//` or `%`."),
 }
 
-ADVICE_ON_IMPORT = {
-    StatementKind.IMPORT: message("Check the spelling of this import."),
-    StatementKind.DEFINITION: message(
-        "Check the defaults, annotations and decorators of this definition."
-    ),
-    **dict.fromkeys(
-        (StatementKind.DEMO, StatementKind.OTHER),
-        message(
-            "Outside its functions, the file should only import and define things. Remove this "
-            'code, or move it under `if __name__ == "__main__":`.'
-        ),
-    ),
-}
+
+def what_happened(stop: Stop, language: Language) -> str:
+    return language.say(WHAT_HAPPENED[stop.cause], amount=stop.amount)
+
+
+def advice(stop: Stop, language: Language) -> str:
+    """For a stop inside a function."""
+    if stop.hidden_function:
+        return language.say(HIDDEN_FUNCTION, name=quote(stop.hidden_function))
+    if stop.name_under_main:
+        return language.say(UNDER_MAIN, name=quote(stop.name_under_main))
+    text = ADVICE_ON_AN_ERROR.get(stop.error_type) or ADVICE_IN_A_FUNCTION.get(stop.cause)
+    return language.say(text) if text else ""

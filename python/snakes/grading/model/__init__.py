@@ -1,1 +1,1 @@
-"""The data that travels from the child process to the wording."""
+"""The frozen types that travel from the judge to the messages."""

@@ -1,16 +1,13 @@
-"""A fault is a mistake together with what shows it.
-
-Each kind has its `mistake` id, and the `places` where it happened, the innermost last.
-"""
+"""A fault is a mistake together with what shows it."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from typing import ClassVar, NamedTuple, TypeAlias
+from typing import NamedTuple, TypeAlias
 
-from snakes.grading.model.calls import Call, Value
-from snakes.grading.model.stops import Cause, Place, Stop
+from snakes.grading.model.calls import Call
 from snakes.grading.model.symptoms import Symptom
+from snakes.sandbox.guest.protocol import Cause, Place, Stop, Value
 
 Details: TypeAlias = Mapping[str, int | str]
 """The fields of a symptom's sentence."""
@@ -28,22 +25,8 @@ class Prints(NamedTuple):
     """The line and column of the first wrong character."""
 
 
-Effect: TypeAlias = Returns | Prints
-
-
-@dataclass(frozen=True)
-class WrongAnswer:
-    symptom: Symptom
-    call: Call
-    dice: tuple[int, ...] = ()
-    expected: tuple[Effect, ...] = ()
-    got: tuple[Effect, ...] = ()
-    details: Details = field(default_factory=dict)
-    places: tuple[Place, ...] = ()
-
-    @property
-    def mistake(self) -> str:
-        return self.symptom.mistake
+Effect: TypeAlias = Returns | Prints | str
+"""A text is shown as it is."""
 
 
 class Quantity(Enum):
@@ -69,97 +52,41 @@ class Event(NamedTuple):
     tries: int
 
 
-@dataclass(frozen=True)
-class WrongCounts:
-    symptom: Symptom
-    call: Call
+class Counts(NamedTuple):
     quantity: Quantity
     events: tuple[Event, ...]
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Its message shows each part that it has."""
+
+    symptom: Symptom
+    call: Call | None = None
+    dice: tuple[int, ...] = ()
+    expected: tuple[Effect, ...] = ()
+    got: tuple[Effect, ...] = ()
     details: Details = field(default_factory=dict)
-    places: ClassVar[tuple[Place, ...]] = ()
+    places: tuple[Place, ...] = ()
+    """Where it happened, the innermost last."""
+    column: int | None = None
+    counts: Counts | None = None
+    stop: Stop | None = None
+    error: str = ""
 
     @property
     def mistake(self) -> str:
         return self.symptom.mistake
 
 
-@dataclass(frozen=True)
-class StoppedCall:
-    stop: Stop
-    call: Call
-    dice: tuple[int, ...] = ()
-
-    @property
-    def places(self) -> tuple[Place, ...]:
-        return self.stop.places
-
-    @property
-    def mistake(self) -> str:
-        match self.stop.cause:
-            case Cause.ERROR | Cause.EXIT | Cause.PROCESS_ENDED:
-                return "crash"
-            case Cause.INPUT | Cause.USED_SNAKES | Cause.INVALID_CALL | Cause.TOO_SLOW:
-                return "other"
-        return "endless"
+_SYMPTOM_OF_A_STOP = {
+    **dict.fromkeys((Cause.ERROR, Cause.EXIT, Cause.PROCESS_ENDED, Cause.GARBLED), Symptom.CRASHES),
+    **dict.fromkeys(
+        (Cause.INPUT, Cause.USED_SNAKES, Cause.INVALID_CALL, Cause.TOO_SLOW), Symptom.IS_STOPPED
+    ),
+}
 
 
-@dataclass(frozen=True)
-class WrongParameters:
-    mistake: ClassVar[str] = "parameters"
-    expected: str
-    got: str
-    places: tuple[Place, ...] = ()
-
-
-@dataclass(frozen=True)
-class NoFunction:
-    mistake: ClassVar[str] = "missing"
-    places: ClassVar[tuple[Place, ...]] = ()
-    signature: str
-    similar_name: str = ""
-    is_hidden_by_variable: bool = False
-
-
-@dataclass(frozen=True)
-class InvalidSyntax:
-    mistake: ClassVar[str] = "syntax"
-    python: str
-    """The version that read the file."""
-    error: str
-    places: tuple[Place, ...] = ()
-    column: int | None = None
-
-
-@dataclass(frozen=True)
-class InvalidEncoding:
-    """With neither field, the file has zero bytes."""
-
-    mistake: ClassVar[str] = "encoding"
-    places: tuple[Place, ...] = ()
-    error: str = ""
-
-
-class StatementKind(Enum):
-    IMPORT = auto()
-    DEFINITION = auto()
-    DEMO = auto()
-    """It sets the file's own functions going."""
-    OTHER = auto()
-
-
-@dataclass(frozen=True)
-class StoppedImport:
-    mistake: ClassVar[str] = "runs-on-import"
-    stop: Stop
-    statement: Place
-    kind: StatementKind
-
-    @property
-    def places(self) -> tuple[Place, ...]:
-        return self.stop.places or (self.statement,)
-
-
-CallFault: TypeAlias = WrongAnswer | WrongCounts | StoppedCall
-Fault: TypeAlias = (
-    CallFault | WrongParameters | NoFunction | InvalidSyntax | InvalidEncoding | StoppedImport
-)
+def stopped_call(stop: Stop, call: Call | None = None, dice: tuple[int, ...] = ()) -> Fault:
+    symptom = _SYMPTOM_OF_A_STOP.get(stop.cause, Symptom.NEVER_ENDS)
+    return Fault(symptom, call, dice, places=stop.places, stop=stop, error=stop.text)

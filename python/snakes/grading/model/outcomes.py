@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple, TypeAlias
 
-from snakes.grading.model.calls import Dialect, Example, Remark, Run
-from snakes.grading.model.faults import Fault, StoppedCall, WrongCounts
-from snakes.grading.model.stops import Place, Stop
+from snakes.grading.model.calls import Example, Remark, Run
+from snakes.grading.model.faults import Fault
+from snakes.sandbox.guest.protocol import Dialect, Place
 
 
 class Repair(NamedTuple):
@@ -20,7 +20,7 @@ class Repair(NamedTuple):
 class Setup:
     """What a function is tried with."""
 
-    stand_ins: frozenset[str] = frozenset()
+    stubs: frozenset[str] = frozenset()
     """The faulty helpers, which give way to ours."""
     repairs: frozenset[Repair] = frozenset()
     unscriptable: frozenset[str] = frozenset()
@@ -31,8 +31,8 @@ class Setup:
 @dataclass(frozen=True)
 class Passed:
     remarks: frozenset[Remark] = frozenset()
-    stood_in: frozenset[str] = frozenset()
-    """The faulty helpers whose stand-ins it called."""
+    stubs_called: frozenset[str] = frozenset()
+    """The faulty helpers whose stubs it called."""
     repairs: frozenset[Repair] = frozenset()
     """Those that it needs beyond what its helpers need."""
     is_scriptable: bool = True
@@ -44,12 +44,12 @@ class Passed:
 class Refuted:
     """A trial showed that the function is wrong. Naming its mistake makes this `Failed`."""
 
-    evidence: Run | WrongCounts
+    evidence: Run | Fault
     setup: Setup = Setup()
     passes_probes: bool = False
     """It got the plainest scripted calls right."""
     remarks: frozenset[Remark] = frozenset()
-    stood_in: frozenset[str] = frozenset()
+    stubs_called: frozenset[str] = frozenset()
     repairs: frozenset[Repair] = frozenset()
     dialect: Dialect | None = None
     suspect: Example | None = None
@@ -57,7 +57,7 @@ class Refuted:
     is_in_dialect: bool = False
     """That call was scripted in the dialect."""
     rivals: tuple["Refuted", ...] = ()
-    """Trials with fewer stand-ins that it failed too. One may show its own mistake better."""
+    """Trials with fewer stubs that it failed too. One may show its own mistake better."""
 
     @property
     def dialect_used(self) -> Dialect | None:
@@ -76,12 +76,14 @@ class Failed:
 class Hung:
     """Like `Refuted`, but it had to be stopped, so that trying it again is slow."""
 
-    fault: StoppedCall
+    fault: Fault
     setup: Setup = Setup()
 
 
 @dataclass(frozen=True)
 class NeedsLibrary:
+    """Or something else that the guest lacks, which is named by its module."""
+
     library: str
 
 
@@ -96,7 +98,7 @@ class Unsure:
 class Imported:
     """The module is not at fault."""
 
-    stood_in: frozenset[str] = frozenset()
+    stubs_called: frozenset[str] = frozenset()
     """The faulty functions without which its demo works."""
     long_demo: Place | None = None
     missing_libraries: frozenset[str] = frozenset()
@@ -109,10 +111,9 @@ class NotReached:
 
 @dataclass(frozen=True)
 class Abandoned:
-    """The grader could not finish: for this stop, this error of its own, or too many restarts."""
+    """The grader could not finish."""
 
-    stop: Stop | None = None
-    error: str = ""
+    error: str
 
 
 TrialOutcome: TypeAlias = Passed | Refuted | Hung | NeedsLibrary

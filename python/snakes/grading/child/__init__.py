@@ -1,1 +1,0 @@
-"""What runs in the child process: the student's code, and the judging of it."""

@@ -1,0 +1,31 @@
+"""What a running guest looks like to the host, whether it is confined or trusted."""
+
+from typing import Protocol
+
+from snakes.sandbox.guest.protocol import MAX_OUTPUT_MB, Stop
+
+# In JSON, a control character takes six.
+MAX_REPLY_LETTERS = 7 * MAX_OUTPUT_MB * 10**6
+
+
+class Ended(Exception):
+    """The guest is gone: it passed a limit, broke down or gave up."""
+
+    def __init__(self, stop: Stop) -> None:
+        self.stop = stop
+
+
+class GaveUp(Exception):
+    """The guest has ended itself. Its last words should be a `Stop` in JSON."""
+
+    def __init__(self, last_words: str) -> None:
+        self.last_words = last_words
+
+
+class Channel(Protocol):
+    seconds_used: float
+
+    def exchange(self, request: str, seconds: float) -> str:
+        """The reply, after at most so many seconds of computing. Raises `Ended` or `GaveUp`."""
+
+    def close(self) -> None: ...
