@@ -58,8 +58,8 @@ def test_the_json(marked):
     ] == [
         ("=[red]1+1.py", "=[red]1+1", True, 6.5),
         ("Černá_du3.py", "Černá", False, 5.5),
-        ("a/novak_du3.py", "novak", True, 6.5),
-        ("b/novak_du3.py", "novak", False, 5.5),
+        ("a/novak_du3.py", "a", True, 6.5),
+        ("b/novak_du3.py", "b", False, 5.5),
     ]
     assert document["submissions"][2]["functions"]["turn"] == {
         "verdict": "pass",
@@ -83,8 +83,8 @@ def test_the_csv_is_for_excel_and_holds_no_formula(marked):
 def test_each_student_gets_a_feedback_text(marked):
     texts = contents(marked[0] / "out")
     del texts[".snakes-reports.json"]
-    assert set(texts) == {"=[red]1+1.txt", "Černá.txt", "a_novak_du3.txt", "b_novak_du3.txt"}
-    assert "6, 6, 1" in texts["b_novak_du3.txt"]
+    assert set(texts) == {"=[red]1+1.txt", "Černá.txt", "a.txt", "b.txt"}
+    assert "6, 6, 1" in texts["b.txt"]
     assert "\\x1b[31m[bold]<b>=1" in texts["Černá.txt"]
 
 
@@ -150,6 +150,8 @@ def test_status_2_when_part_of_the_class_could_not_be_graded(check, tmp_path, na
         (". --overrides novak.toml", "novak.toml: There is no such file"),
         (". --roster novak.csv", "novak.csv: There is no such file"),
         (". --decimal-comma", "needs --csv"),
+        (". --upload u.csv", "needs --roster"),
+        (". --column DU3", "needs --upload"),
         (". --json novak_du3.py", "named like a submission"),
         (". --csv novak_du3.py.txt", "named like a submission"),
         (". --html novak_du3.py", "named like a submission"),
@@ -197,7 +199,7 @@ def test_sameness_is_for_the_teacher_alone(check, tmp_path, monkeypatch):
     assert "same code" in printed
     assert "note" not in printed
     assert "same" not in str(contents(tmp_path))
-    assert "vzorova" not in contents(tmp_path)["out/pokusny.txt"]
+    assert "vzorova" not in contents(tmp_path)["out/pokusnystudent (32).txt"]
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="there is no such file")

@@ -1,6 +1,7 @@
 """Lays out what a class handed in, and runs `snakes check` on it."""
 
 import io
+import json
 import os
 import subprocess
 import sys
@@ -27,6 +28,12 @@ def zipped(members, method=zipfile.ZIP_DEFLATED):
     return stream.getvalue()
 
 
+def notebook(*cells):
+    """Its code cells are numbered from 2."""
+    code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
+    return json.dumps({"cells": [{"cell_type": "markdown", "source": "Hadi!"}, *code]})
+
+
 def lay_out(folder, files):
     for name, content in files.items():
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -50,9 +57,14 @@ def run(folder, *arguments, preexec_fn=None, **environment):
 
 
 def grade_by_comments(monkeypatch):
-    """Starts no process: a file fails where a line says so, as in `# turn: overshoot`."""
+    """Starts no process: a file fails where a line says so, as in `# turn: overshoot`.
+
+    Gives a list that fills with the programs that were examined.
+    """
+    examined = []
 
     def examine(program):
+        examined.append(program)
         findings = dict.fromkeys(("module", *FUNCTIONS), Finding("pass"))
         for line in program.content.decode().splitlines():
             name, _, mistake = line.removeprefix("# ").partition(": ")
@@ -61,6 +73,7 @@ def grade_by_comments(monkeypatch):
                 return Examination(unchecked, (f"The grader could not finish. OSError: {mistake}",))
             if name in findings:
                 findings[name] = Finding("fail", f"Mend {name}.", mistake)
-        return Examination(findings)
+        return Examination(findings, python="3.14.0")
 
     monkeypatch.setattr(marking, "examine_all", lambda programs, _: list(map(examine, programs)))
+    return examined

@@ -1,18 +1,15 @@
 """Files as they arrive."""
 
-import io
-import json
 import struct
 import zipfile
 
 import pytest
 
-from grading.hand_ins import DOWNLOADS, collect, lay_out, zipped
-from grading.homework import blamed, grade_all, parts_with, solution
+from grading.hand_ins import DOWNLOADS, collect, lay_out, notebook, zipped
+from grading.homework import CORRECT, blamed, grade_all, parts_with, solution
 from snakes.grading.model.findings import FUNCTIONS
 from snakes.submissions import archives
-from snakes.submissions.authors import identify
-from snakes.submissions.submission import read_notebook
+from snakes.submissions.names import is_as_asked
 from support.process import output_of
 
 
@@ -81,7 +78,7 @@ def test_a_bad_zip_is_refused_and_the_rest_is_kept(tmp_path, monkeypatch, conten
 @pytest.mark.parametrize(
     ("name", "student", "followed_the_pattern"),
     [
-        ("x/van der Berg_du3.py", "van der Berg", True),
+        ("van der Berg_du3.py", "van der Berg", True),
         ("nova\u0301k_du3.py", "novák", True),
         ("novak_jan_du3.py", "novak_jan", True),
         ("Novak_DÚ12.PY", "Novak", True),
@@ -91,15 +88,15 @@ def test_a_bad_zip_is_refused_and_the_rest_is_kept(tmp_path, monkeypatch, conten
         ("novak_du3.py.py", "novak", False),
         ("novak_du3 - kopie.py", "novak", False),
         ("novak_du3-1.py", "novak", False),
-        ("novak_2024_10_15_du3.py", "novak_2024_10_15", True),
+        ("novak_2024_10_15_du3.py", "novak", True),
         ("Jan Král - DU 3.py", "Jan Král", False),
         ("du3_dvorak_v2.py", "dvorak", False),
         ("du3 - kopie.py", "du3 - kopie", False),
-        ("novak_20261201_184512_du3.py", "novak_20261201_184512", True),
+        ("novak_20261201_184512_du3.py", "novak", True),
         ("Jan Novák_7_assignsubmission_file_/du3_hadi.py", "Jan Novák", False),
         ("du3.final.py", "du3.final", False),
         ("_du3.py", "_du3", False),
-        ("prijmeni_du3.py", "prijmeni", False),
+        ("prijmeni_du3.py", "prijmeni_du3", False),
         ("Jan Novák_7_assignsubmission_file/Příjmení_du3.py", "Jan Novák", False),
         ("Jan Novák_7_assignsubmission_file_du3.zip/src/main.py", "Jan Novák", False),
         ("Jan Novák_7_assignsubmission_file_du3.py", "Jan Novák", False),
@@ -107,25 +104,33 @@ def test_a_bad_zip_is_refused_and_the_rest_is_kept(tmp_path, monkeypatch, conten
         ("Submitted files/Jan Novák/DU3/Version 1/du3.py", "Jan Novák", False),
     ],
 )
-def test_the_student_comes_from_the_name(name, student, followed_the_pattern):
-    author = identify(name)
-    assert (author.name, author.followed_the_pattern) == (student, followed_the_pattern)
+def test_the_student_comes_from_the_name(tmp_path, name, student, followed_the_pattern):
+    lay_out(tmp_path, {"class.zip": zipped({name: CORRECT})})
+    [file] = collect([tmp_path / "class.zip"]).submissions
+    assert (file.author.name, is_as_asked(file.own_name)) == (student, followed_the_pattern)
 
 
-def test_the_folder_that_was_named_counts_only_if_a_course_system_made_it():
-    assert identify("du3.py", "x/Jan Novák_7_assignsubmission_file_").name == "Jan Novák"
-    assert identify("du3.py", "x/skupina_du3.zip").name == "du3"
+@pytest.mark.parametrize(
+    ("folder", "student"), [("Jan Novák_7_assignsubmission_file_", "Jan Novák"), ("Eva", "du3")]
+)
+def test_the_folder_of_a_file_that_was_named_counts_if_a_system_made_it(tmp_path, folder, student):
+    lay_out(tmp_path, {f"{folder}/du3.py": ""})
+    assert rows(tmp_path / folder / "du3.py") == {"du3.py": student}
 
 
 @pytest.mark.parametrize(
     ("download", "students", "skipped"),
     [
-        ("moodle", ["Student Pokusný", "Student Testový", "Studentka Vzorová", "zkusebni"], []),
-        ("canvas", ["pokusny", "vzorova"], []),
+        (
+            "moodle",
+            ["Student Pokusný", "Student Testový", "Studentka Vzorová", "Studentka Zkušební"],
+            [],
+        ),
+        ("canvas", ["pokusnystudent", "vzorovastudentka"], []),
         ("names", ["pokusny", "testovy", "Vzorova"], []),
-        ("teams", ["vzorova", "vzorova"], []),
+        ("teams", ["Studentka Vzorová"] * 2, []),
         ("not_python", ["pokusny", "testovy", "vzorova"], ["zadani.pdf"]),
-        ("repository", ["vzorova"], ["du3-one/test_du3.py"]),
+        ("repository", ["one"], ["du3-one/test_du3.py"]),
     ],
 )
 def test_downloads_from_course_systems(download, students, skipped):
@@ -142,7 +147,8 @@ def test_everyone_who_handed_in_something_is_among_the_submissions(tmp_path):
             "big_du3.py": bytes(1_000_001),
             "broken_du3.ipynb": "print(1)",
             "damaged_du3.zip": "?",
-            "empty_du3.zip": zipped({"homework.docx": ""}),
+            "empty_du3.zip": zipped({}),
+            "word_du3.zip": zipped({"homework.docx": ""}),
             "A B_1_assignsubmission_file_/one.jpg": "",
             "A B_1_assignsubmission_file_/two.jpg": "",
             "C D_2_assignsubmission_file_/notes.pdf": "",
@@ -156,7 +162,6 @@ def test_everyone_who_handed_in_something_is_among_the_submissions(tmp_path):
             "marking.ipynb": notebook("import snakes"),
             "tests/helpers.py": "",
             "C D_2_assignsubmission_file_test_du3.py": "",
-            "G H_4_assignsubmission_file__du3.txt": "Feedback on du3.py: passed\n  module  pass",
         },
     )
     assert {
@@ -166,6 +171,7 @@ def test_everyone_who_handed_in_something_is_among_the_submissions(tmp_path):
         "broken": "unreadable",
         "damaged": "unreadable",
         "empty": "no-python-inside",
+        "word": "not-python",
         "A B": "not-python",
         "C D": None,
         "E F": None,
@@ -299,53 +305,6 @@ def test_a_python_without_lzma(tmp_path):
         print([report.points for report in snakes.check_class({str(tmp_path)!r})])
     """
     assert output_of(code) == "[0.0, 0.0]"
-
-
-def notebook(*cells):
-    code = [{"cell_type": "code", "source": cell.splitlines(keepends=True)} for cell in cells]
-    return json.dumps({"cells": [{"cell_type": "markdown", "source": "Hadi!"}, *code]})
-
-
-def test_a_notebook_gives_its_code_without_magics():
-    cells = [
-        "%matplotlib inline\n!pip install numpy\nfiles = !ls\nrandom.randint?\nran = [1]",
-        "%%time\nran.append(2)",
-        "%%bash\nrm -r ran",
-        "pip install snakes",
-        "if ran:\n    %time ran.clear()\nran.append(3)",
-        "size = 5\nran.append(9\n%size)",
-    ]
-    names = {}
-    exec(read_notebook(io.BytesIO(notebook(*cells).encode("utf-8-sig"))), names)
-    assert names["ran"] == [1, 2, 3, 4]
-
-
-@pytest.mark.parametrize(
-    ("cells", "value"),
-    [
-        (["cd ..", "cd /content/drive\n", "ls -l", "pwd", "run du3.py", "x = 1"], 1),
-        (["run = 1", "run += 1", "time , x = 0, run"], 2),
-        (["\n  x = 1\n  if x:\n      x = 2", " x += 1\nx += 1"], 4),
-        (["  %cd ..\n  x = 1", "  # Mine.\nif x:\n  x = 2"], 2),
-        (["!pip install a \\\r\n  b \\\r\n  c\r\nx = 1", "!ls \\"], 1),
-        (["%cd ..\nx = (7\n%len('abcd'))\n!echo it's (done"], 3),
-        (['!ls\nx = """\n!ls\n"""'], "\n!ls\n"),
-    ],
-)
-def test_a_notebook_is_read_as_jupyter_runs_it(cells, value):
-    names = {}
-    exec(read_notebook(io.BytesIO(notebook(*cells).encode())), names)
-    assert names["x"] == value
-
-
-def test_a_cell_of_an_unknown_type_is_not_just_left_out():
-    with pytest.raises(ValueError, match="no cell_type 'CODE'"):
-        read_notebook(io.BytesIO(notebook("x = 1").replace("code", "CODE").encode()))
-
-
-def test_a_syntax_error_in_a_notebook_stays():
-    code = read_notebook(io.BytesIO(notebook("!ls\nx = 1\n  y = 2").encode()))
-    assert code == b"# %% cell 2\npass\nx = 1\n  y = 2\n"
 
 
 def test_python_decodes_the_source():

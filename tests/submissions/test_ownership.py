@@ -1,4 +1,4 @@
-"""Without a roster, nobody is merged, split or dropped."""
+"""Without a roster, no two students become one and nobody is dropped."""
 
 import random
 from collections import defaultdict
@@ -25,7 +25,7 @@ def students(folder, files, name="download.zip"):
     [
         (
             "brightspace",
-            [("vzorova", 5), ("vzorova", 5), ("Student Zkušební", None)],
+            [("Studentka Vzorová", 5), ("Studentka Vzorová", 5), ("Student Zkušební", None)],
             ["several-files", "not-graded"],
         ),
         ("blackboard", [("xvzor", 5), ("xzkus", 5)], []),
@@ -34,7 +34,12 @@ def students(folder, files, name="download.zip"):
         ("teams_german", [("Student Zkušební", None), ("Studentka Vzorová", 5)], ["not-graded"]),
         (
             "canvas_text",
-            [("ukazkova", 5), ("pokusnystudent", None), ("vzorova", 5), ("zkusebnistudent", None)],
+            [
+                ("anon_Xk3pQ", 5),
+                ("pokusnystudent", None),
+                ("vzorovastudentka", 5),
+                ("zkusebnistudent", None),
+            ],
             ["not-graded", "not-graded"],
         ),
     ],
@@ -52,30 +57,31 @@ LAYOUTS = """
 adam/du3.py:adam eva/du3.py:eva
 du3-login42/du3.py:login42 du3-login43/du3.py:login43
 adam/prijmeni_du3.py:adam eva/prijmeni_du3.py:eva
-adam/nachname_du3.py:adam eva/nachname_du3.py:eva ivo/kral_du3.py:kral
+adam/nachname_du3.py:adam eva/nachname_du3.py:eva ivo/kral_du3.py:ivo
 adam/novak_du3.py:adam eva/novak_du3.py:eva
 novak_du3.py:novak late/novak_du3.py:novak kral_du3.py:kral
 v1/novak_du3.py:novak v2/novak_du3.py:novak
-xvzor/vzorova_du3.py:vzorova xzkus/du3.py:xzkus
+xvzor/vzorova_du3.py:xvzor xzkus/du3.py:xzkus
 adam/v1/du3.py:adam adam/v2/du3.py:adam eva/du3.py:eva
-adam/Versuch~1/x.py:adam adam/Versuch~2/x.py:adam adam/Versuch~3/x.py:adam eva/Versuch~1/x.py:eva
+po/kus~1/x.py:kus~1~(po) po/kus~2/x.py:kus~2 ut/kus~1/x.py:kus~1~(ut) ut/kus~3/x.py:kus~3
 adam/2026-11-06_21-14/du3.py:adam adam/2026-11-07_09-00/du3.py:adam eva/2026-11-06/du3.py:eva
-lunes/adam/du3.py:adam lunes/eva/du3.py:eva martes/ivo/tarea/solucion.py:ivo
-lunes/adam/du3.py:adam lunes/eva/du3.py:eva martes/ivo/foto.jpg:ivo
-lunes/novak.py:novak lunes/kral.py:kral martes/mala.py:mala
+lunes/adam/du3.py:adam lunes/eva/du3.py:eva martes/ivo/tarea/solucion.py:martes
+lunes/adam/du3.py:adam lunes/eva/du3.py:eva martes/ivo/foto.jpg:-
+lunes/novak.py:novak lunes/kral.py:kral martes/mala.py:martes
 abgaben/adam/du3.py:adam abgaben/eva/foto.jpg:eva index.html:- material/slides.pdf:-
 abgaben/xvzor/du3/du3.py:xvzor
 1/du3.py:1 2/du3.py:2
 540101/du3.py:540101 540102/du3.py:540102 540103/sken.pdf:540103
-ib113_du3_novak.py:novak ib113_du3_kral.py:kral ib113_du3_mala.pdf:mala
-tarea-uno-adam/main.py:adam tarea-uno-eva/main.py:eva tarea-uno-ivo/main.py:ivo
-novak.py:novak novak~(1).py:novak kral.py:kral mala.pdf:mala zadani.pdf:- README.md:-
+ib113_du3_novak.py:ib113_novak ib113_du3_kral.py:ib113_kral ib113_du3_mala.pdf:ib113_mala
+tarea-adam/main.py:tarea-adam tarea-eva/main.py:tarea-eva
+skupina~1/kral_du3.py:kral~(skupina~1) skupina~2/kral_du3.py:kral~(skupina~2) 3/mala_du3.py:mala
+novak.py:novak novak~(1).py:novak kral.py:kral mala.pdf:- zadani.pdf:- README.md:-
 novak_jan_du3.py:novak_jan novak_petr_du3.py:novak_petr novak_eva_du3.py:novak_eva
 kral_du3.py:kral mala_du3.py:mala adam/du3.py:adam podklady/prednaska.pdf:-
 kral_du3.py:kral mala_du3.py:mala nachher/novak.py:novak nachher/tichy.py:tichy
-kral_du3.py:kral novak_du3/alfa.py:novak novak_du3/beta.py:novak
-xkral/kral~du3.py:kral eva/du3~hotovo.py:eva
-a_du3/du3.py:a b_du3/du3.py:b nachher/kral~du3/du3.py:kral nachher/xmala/mala_du3.py:mala
+kral_du3.py:kral ib113_du3/alfa.py:alfa ib113_du3/beta.py:beta
+xkral/kral~du3.py:xkral eva/du3~hotovo.py:eva
+a_du3/du3.py:a b_du3/du3.py:b nachher/kral~du3/du3.py:kral nachher/xmala/mala_du3.py:xmala
 a_du3/du3.py:a b_du3/du3.py:b nachher/kral_du3/du3.py:kral nachher/mala.py:mala
 A~B_1_assignsubmission_file_/b_du3.py:A~B C~B_2_assignsubmission_file_/b_du3.py:C~B
 A~B_1_assignsubmission_file_/du3.py:A~B~(1) A~B_2_assignsubmission_file_/du3.py:A~B~(2)
@@ -83,6 +89,7 @@ du3_2026_540101_novak.py:540101_novak du3_2026_540102_mala.py:540102_mala
 ib113_03_540101_du3.py:ib113_03_540101 ib113_03_540102_du3.py:ib113_03_540102
 2026-11~-~DU3~-~skupina~01/novak_du3.py:novak 2026-11~-~DU3~-~skupina~01/mala_du3.py:mala
 novak_pokus1.py:novak novak_pokus2.py:novak mala_pokus1.py:mala
+A~B_1_assignsubmission_file_C~D_2_assignsubmission_file_du3.py:A~B
 anon_Xk3pQ_2075_du3.py:anon_Xk3pQ LATE_anon_b7Tq2_2076_du3.py:anon_b7Tq2
 DU3_xa_poging_2026-11-06-21-14-05.txt:xa DU3_xb_poging_2026-11-06-21-14-05_du3.py:xb
 1-2~-~A~B~-~6.~11.~2026~2114/du3.py:A~B 3-2~-~C~D~-~7.~11.~2026~0900/du3.py:C~D
@@ -106,7 +113,7 @@ def test_layouts(tmp_path, layout):
         *((file, "novak") for file in ["novak du3.py", "novak-du3.py", "du3_novak.py"]),
         ("novak du3.pdf", "novak"),
         ("novak_jan_du3.py", "novak_jan"),
-        ("novakjan_31_2071_novak_du3-1.py", "novak"),
+        ("novakjan_31_2071_novak_du3-1.py", "novakjan"),
         ("Jan Novák_102_assignsubmission_file_/prijmeni_du3.py", "Jan Novák"),
         ("reseni.py", "reseni"),
     ],
@@ -118,7 +125,7 @@ def test_a_hand_in_keeps_its_student_whoever_else_handed_in(tmp_path, file, stud
 
 def test_a_zips_name_is_a_students_only_if_it_holds_one_solution(tmp_path):
     own = students(tmp_path, {"alfa.py": CORRECT, "kostka.py": HELPER}, "novak_du3.zip")
-    assert own == {"alfa.py": "novak", "kostka.py": "novak"}
+    assert own == {"alfa.py": "novak"}
     shared = students(tmp_path, ["kral.py", "mala.py"], "ib113_du3.zip")
     assert shared == {"kral.py": "kral", "mala.py": "mala"}
 
@@ -210,31 +217,29 @@ def random_class(rng):
     return files
 
 
-def test_any_layout_gives_each_student_rows_of_their_own(tmp_path):
+def test_any_layout_keeps_students_apart_and_drops_no_file(tmp_path):
     rng = random.Random(16)
     for _ in range(120):
         files = random_class(rng)
-        found = students(tmp_path, {path: content for path, (_, content) in files.items()})
-        called = defaultdict(set)
-        for path, name in found.items():
-            called[files[path][0]].add(name)
-        everyone = {student for student, _ in files.values()}
-        assert called.keys() == everyone, found
-        assert all(len(names) == 1 for names in called.values()), found
-        assert len(set(found.values())) == len(everyone), found
-        assert {path for path, (_, content) in files.items() if content} <= found.keys()
+        lay_out(tmp_path, {"x.zip": zipped({path: code for path, (_, code) in files.items()})})
+        found = collect([tmp_path / "x.zip"])
+        behind = defaultdict(set)
+        for submission in found.submissions:
+            behind[submission.author.key].add(files[submission.name][0])
+        assert all(len(people) == 1 for people in behind.values()), files.keys()
+        rows = {submission.name for submission in found.submissions}
+        assert {path for path, (_, code) in files.items() if code == CORRECT} <= rows
+        assert sorted([*rows, *(item.name for item in found.skipped)]) == sorted(files)
 
 
 # After the colon is what the teacher is told that the file may be instead, or `!` if it is skipped.
 AMBIGUOUS = """
-adam/prvni.py:adam adam/druhy.py:adam adam/treti.py:adam eva/du3.py:
-kral/du3.py: mala/du3.py: novak/du3.py: nachher/tichy/du3.py:tichy
-Novak_Jan_alfa.py:Novak_Jan_beta Novak_Jan_beta.py:Novak_Jan_alfa Mala_Eva_alfa.py:
-mala/du3.py:mala~2 mala~2/du3.py:mala novak/du3.py: novak~(1)/du3.py:
+kral/du3.py: xmala/mala_du3.py: x17/tichy_du3.py: nachher/novak_du3.py:novak
+A~Kral_1_assignsubmission_file/du3.py: A~B_2_assignsubmission_file/kral_du3.py:kral
+Participant_1_assignsubmission_file/kral_du3.py: Participant_2_assignsubmission_file/mala_du3.py:
 novak_du3.py: mala_du3.py: kral.pdf:! tichy/ukol.docx:! zadani.pdf: novak.png: marks.csv:
-novak/du3.py: novak/graf.png: mala/du3.py: tichy/du3.xlsx:!
-ib113_du3/xnovak.py: ib113_du3/xmala.pdf:!
-adam/tarea/du3.py: eva/tarea/du3.py: lunes/kral_du3.py:
+novak/du3.py: novak/graf.png: mala/du3.py: tichy.jpg:!
+adam/tarea/du3.py: eva/tarea/du3.py:
 """
 
 

@@ -79,7 +79,7 @@ def test_a_vault(vault):
         ("540101", "Vzorová Studentka", "540101-Vzorova_Studentka-vzorova_du3.py", 5),
         ("540102", "Zkušební Student", "Zkusebni_Student_540102_prijmeni_du3.py", 5),
         ("540103", "Zkušební Žák", "540103/zkusebni_du3.py", 5),
-        ("540104", "Pokusný Student", "", 0),
+        ("540104", "Pokusný Student", "", None),
         (None, "cizi", "cizi_du3.py", 5),
     ]
     assert [(item["reason"], item["files"]) for item in marks.attention] == [
@@ -87,7 +87,7 @@ def test_a_vault(vault):
         ("no-hand-in", []),
     ]
     assert "Pokusný Student (540104)" in marks.attention[1]["message"]
-    assert repr(marks[3]).startswith("Pokusný Student: not passed, 0 of 5 points")
+    assert repr(marks[3]).startswith("Pokusný Student: nothing was handed in")
     assert marks.columns()["Skupina"] == ["10", "10", "10", "10", ""]
     assert marks.mistakes == []
 
@@ -95,13 +95,13 @@ def test_a_vault(vault):
 @pytest.mark.parametrize("name", ["540101", "vzorova", "STUDENTKA Vzorová", "Studentka"])
 def test_a_student_is_found_by_any_cell_that_is_theirs_alone(vault, name):
     marks = vault(overrides={name: {"adjust": -1}})
-    assert [report.points for report in marks] == [4, 5, 5, 0, 5]
+    assert [report.points for report in marks] == [4, 5, 5, None, 5]
     assert pickle.loads(pickle.dumps(marks))[name] == marks[name] == marks[0]
 
 
-@pytest.mark.parametrize("name", ["zkusebni", "Zkušební", "10"])
+@pytest.mark.parametrize("name", ["zkusebni", "Zkušební", "student"])
 def test_a_cell_that_is_shared_finds_nobody(vault, name):
-    with pytest.raises(ValueError, match=r'Say which you mean: .*\["Zkušební Žák"\]'):
+    with pytest.raises(ValueError, match=r'2 students. Say which you mean: \["Zkušební Student"\]'):
         vault(overrides={name: {"adjust": -1}})
     with pytest.raises(KeyError, match="Say which you mean"):
         vault()[name]
@@ -110,7 +110,7 @@ def test_a_cell_that_is_shared_finds_nobody(vault, name):
 def test_ignoring_a_file_leaves_its_student_a_row_but_ignoring_the_student_does_not(vault):
     names = ("540103/zkusebni_du3.py", "540102", "540104", "cizi")
     marks = vault(overrides={name: {"ignore": True} for name in names})
-    assert [(r.roster["UČO"], r.points) for r in marks] == [("540101", 5), ("540103", 0)]
+    assert [(r.roster["UČO"], r.points) for r in marks] == [("540101", 5), ("540103", None)]
     assert len(marks.skipped) == 4
 
 
@@ -118,7 +118,15 @@ def test_ignoring_a_file_leaves_its_student_a_row_but_ignoring_the_student_does_
     ("path", "student"),
     [
         ("a/b/uco540103/c/du3.py", "540103"),
-        ("vzorova_540102_du3.py", "540102"),
+        ("vzorova_540102_du3.py", None),
+        ("540102-Novak_Jan-vzorova_du3.py", "540102"),
+        ("549999_Kral_Ivo_du3.py", None),
+        ("kral_josef_du3.py", None),
+        ("novak_du3.py", None),
+        ("sarka_du3.py", None),
+        ("xcizi_kral_ivo_du3.py", None),
+        ("kralota_77_2071_kral_du3.py", None),
+        ("Ivo Král Mladší_7_assignsubmission_file/du3.py", None),
         ("540102/vzorova_du3.py", "540102"),
         ("XVZOR/du3.py", "540101"),
         ("xvzor@example.org/du3.py", "540101"),
@@ -132,7 +140,7 @@ def test_ignoring_a_file_leaves_its_student_a_row_but_ignoring_the_student_does_
         ("Anna Nová/du3.py", "540104"),
         ("odevzdani_vzorova_hotovo.py", "540101"),
         ("sarka/du3.py", "540101"),
-        ("kral/Jan Novák/du3.py", "540102"),
+        ("kral/Jan Novák/du3.py", "540105"),
         ("540101.pdf", "540101"),
         ("540101.zip", "540101"),
         ("Ivo Král_540101_assignsubmission_file_/vzorova_du3.py", "540105"),
@@ -157,7 +165,7 @@ def test_a_tie_is_never_guessed_and_the_roster_can_end_it(check):
     table = [row[:3] for row in TABLE]
     marks = check(["novak_du3.py"], as_csv(table))
     assert owners(marks) == {"novak_du3.py": None}
-    assert "fits Novák Jan and Novák Petr alike" in marks.attention[0]["message"]
+    assert "may be from Novák Jan or Novák Petr" in marks.attention[0]["message"]
     table[0].append("file")
     table[3].append("novak_du3.py")
     assert owners(check(["novak_du3.py"], as_csv(table))) == {"novak_du3.py": "540103"}
@@ -166,13 +174,11 @@ def test_a_tie_is_never_guessed_and_the_roster_can_end_it(check):
 @pytest.mark.parametrize(
     ("path", "other"),
     [
-        ("kral_josef_du3.py", "kral_josef"),
         ("cizi/Users/sarka/du3.py", "cizi"),
-        ("549999_Kral_Ivo_du3.py", "549999"),
         ("540102/vzorova_du3.py", "vzorova"),
         ("Ota Cizí_7_assignsubmission_file_/540101.py", "Ota Cizí"),
         ("Participant_7_assignsubmission_file_/kral_du3.py", None),
-        ("Ivo Král_7_assignsubmission_file_/vzorova_du3.py", None),
+        ("Ivo Král_7_assignsubmission_file_/vzorova_du3.py", "vzorova"),
         ("DU3_xkral_attempt_2026-11-06-21-14-05_kral_du3.py", None),
         ("540101-Vzorova_Sarka-hotovo.py", None),
         ("kral_du3_oprava (2).py", None),
@@ -180,8 +186,8 @@ def test_a_tie_is_never_guessed_and_the_roster_can_end_it(check):
 )
 def test_a_path_that_speaks_against_its_student_is_flagged(check, path, other):
     attention = check([path, "zz/du3.py"]).attention
-    doubts = [item["message"] for item in attention if item["reason"] == "unsure-student"]
-    assert [message.split("`")[1] for message in doubts] == ([other] if other else [])
+    messages = [item["message"] for item in attention if item["reason"] == "unsure-student"]
+    assert [message.split("`")[1] for message in messages] == ([other] if other else [])
 
 
 @pytest.mark.parametrize(
@@ -250,7 +256,7 @@ def test_a_canvas_gradebook(check):
         "konto\nkral\nvzorova",
         'Name;Note\nIvo Král;"a, b\nc, d\ne, f\ng, h\ni, j"\nEva Vzorová;',
         "ID;Name;Group\n1;Ivo Král;a\n2;Eva Vzorová;a\n1;Ivo Král;b",
-        "Předmět:;IB113\nJméno;Login\nIvo Král;a1\nEva Vzorová;b2\nMaximum;",
+        "Předmět:;IB113\nJméno;Login\nIvo Král;a1\nEva Vzorová;b2",
         "#,Student\n1,Ivo Král\n2,Eva Vzorová",
     ],
 )
@@ -274,6 +280,78 @@ def test_a_name_that_is_there_whole_and_in_parts_is_given_once(check):
     assert report.student == "Ivo Král"
 
 
+def test_every_row_is_a_student_or_is_listed(check):
+    rows = "Seminář\nJméno;Příjmení;ID\nMax;Král;11\nTotal;Malá;12\nMax;Král;11\n;;-\nCelkem;;"
+    marks = check(["kral_du3.py"], rows)
+    assert [report.student for report in marks] == ["Max Král", "Total Malá", "Celkem"]
+    assert [item["file"] for item in marks.skipped] == [
+        f"roster.csv, line {place}" for place in ("1 (Seminář)", "5 (Max)", "6 (-)")
+    ]
+    skipped = check(DOWNLOADS / "canvas.zip", CANVAS).skipped
+    assert [item["reason"] for item in skipped] == ["a row that Canvas adds"] * 3
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"),
+    [("cp1252", "Françoise Lefèvre"), ("cp1250", "Šárka Příkladová"), ("cp1251", "Иван Петров")],
+)
+def test_a_roster_in_a_code_page(check, encoding, name):
+    [report] = check([f"{name}/du3.py"], f"ID;Name\r\n540101;{name}\r\n".encode(encoding))
+    assert report.student == name
+
+
+@pytest.mark.parametrize("file", ["roster.xlsx", "roster.ods"])
+def test_a_workbook_has_the_same_students_as_its_csv(file):
+    book, text = read_roster(DOWNLOADS / file), read_roster(DOWNLOADS / "roster.csv")
+    assert book.students == text.students
+    assert [place for place, _ in book.left_out] == [f"{file}, sheet Loni"]
+
+
+def test_an_example_name_that_most_have_kept_identifies_nobody(check):
+    files = [f"login{number}/kral_du3.py" for number in range(3)]
+    assert owners(check(files)) == dict.fromkeys(files)
+
+
+def test_a_strangers_file_does_not_join_a_students_own(check):
+    files = ["Ivo Král_1_assignsubmission_file/du3.py", "Ota Cizí_2_assignsubmission_file/kral.py"]
+    assert owners(check(files)) == dict(zip(files, ["540105", None], strict=True))
+
+
+def test_two_accounts_of_one_name_are_not_one_student(check):
+    files = [f"Ivo Král_{number}_assignsubmission_file/du3.py" for number in (1, 2)]
+    assert owners(check(files)) == dict.fromkeys(files)
+
+
+def test_a_classmates_file_in_a_students_folder_goes_to_neither(check):
+    files = ["kral/kral_du3.py", "kral/vzorova_du3.py", "xnova1/du3.py", "540102/du3.py"]
+    assert owners(check(files)) == dict(
+        zip(files, ["540105", None, "540104", "540102"], strict=True)
+    )
+
+
+def test_a_groups_number_is_not_a_participants(check):
+    roster = 'Identifier,"Full name",Status\nParticipant 12,A B,Late'
+    file = "Rakety_12_assignsubmission_file/b_du3.py"
+    assert owners(check([file], roster), "Identifier") == {file: None}
+
+
+def test_a_file_cell_that_fits_several_files_or_an_uploaders_bare_one_takes_none(check):
+    table = as_csv([[*TABLE[0], "file"], [*TABLE[1], "du3.py"], *TABLE[2:]])
+    files = ["Ivo Král_1_assignsubmission_file/du3.py", "Jan Novák_2_assignsubmission_file/du3.py"]
+    marks = check(files, table)
+    assert owners(marks) == dict(zip(files, ["540105", "540102"], strict=True))
+    assert "`du3.py` fits several files" in marks.attention[0]["message"]
+    assert owners(check(files[:1], table)) == {files[0]: None}
+
+
+def test_a_rows_number_is_no_name_for_its_student(check):
+    marks = check(["1/du3.py"], "Číslo;Příjmení\n1;Král\n2;Malá", overrides={"2": {"points": 1}})
+    assert [(report.student_key, report.points) for report in marks[:2]] == [
+        ("Král", None),
+        ("Malá", None),
+    ]
+
+
 def spelt(rng):
     """`TABLE`, as some program or person would save it."""
     order = rng.sample(range(len(TABLE[0])), len(TABLE[0]))
@@ -284,7 +362,7 @@ def spelt(rng):
     title = rng.choice([[], [["Seminář 10, podzim"]], [["Staženo", "1. 2. 2027", "", "", "", ""]]])
     delimiter = rng.choice(",;\t")
     text = rng.choice(["", f"sep={delimiter}\r\n"]) + as_csv(
-        title + rows + rng.choice([[], [["Celkem", "", "", "", "", "7"]]]),
+        title + rows,
         delimiter=delimiter,
         lineterminator=rng.choice(["\n", "\r\n", "\r"]),
         quoting=rng.choice([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
@@ -298,8 +376,8 @@ def test_a_roster_spelt_in_any_way_has_the_same_students(tmp_path):
     rng = random.Random(20)
     for _ in range(150):
         lay_out(tmp_path, {"roster.csv": (content := spelt(rng))})
-        students = read_roster(tmp_path / "roster.csv")
-        assert [(s.cells, set(s.ids), s.surname) for s in students] == [
+        students = read_roster(tmp_path / "roster.csv").students
+        assert [(s.author.roster, set(s.ids), s.surname) for s in students] == [
             (dict(zip(TABLE[0], row, strict=True)), {row[0], row[3]}, row[1]) for row in TABLE[1:]
         ], content
 
@@ -315,7 +393,7 @@ def test_a_roster_spelt_in_any_way_has_the_same_students(tmp_path):
         ('ID,Name\n1,"Král\n2,Nová\n', "line 2 has a quote out of place"),
         ("ID,Name\n1,Král\n2,Nová,Eva\n3,Malá", "line 3 has 3 cells, but there are 2 headings"),
         ("Group,Points\n1,5\n1,4", "no column of Group, Points has"),
-        (zipped({"xl/workbook.xml": ""}), "choose Save As and CSV"),
+        (zipped({"xl/workbook.xml": ""}), "it is no workbook"),
         ("ID;Name\n5,40101E+11;Král", "shortened a number to 5,40101E+11"),
         (bytes(range(256)), "it is not text"),
     ],

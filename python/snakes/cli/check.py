@@ -22,7 +22,7 @@ def check(
         list[Path], typer.Argument(metavar="PATH", help="Homework files, folders and zips.")
     ],
     roster: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Your list of students, as CSV.")
+        Path | None, typer.Option(metavar="FILE", help="Your list of students: CSV, .xlsx or .ods.")
     ] = None,
     json: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the full results as JSON.")
@@ -34,11 +34,18 @@ def check(
         bool, typer.Option("--decimal-comma", help="Use semicolons and decimal commas in the CSV.")
     ] = False,
     feedback: Annotated[
-        Path | None, typer.Option(metavar="FOLDER", help="Write one text for each student.")
+        Path | None,
+        typer.Option(metavar="FOLDER", help="Write a text for each student, or a .zip to upload."),
     ] = None,
     html: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="Write a page of findings and code."),
+    ] = None,
+    upload: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the roster back with the marks.")
+    ] = None,
+    column: Annotated[
+        str | None, typer.Option(metavar="HEADING", help="The roster's column for the marks.")
     ] = None,
     points: Annotated[
         list[str] | None,
@@ -54,8 +61,15 @@ def check(
         str | None,
         typer.Option(metavar="NAME", help="For garbled names in a zip: cp852, or utf-8 for a Mac."),
     ] = None,
+    trust: Annotated[
+        bool, typer.Option("--trust", help="Run every file outside the sandbox. Read them first.")
+    ] = False,
 ) -> None:
-    """Grade homework files. This runs them, and is no security sandbox.
+    """Grade homework files.
+
+    They run in a sandbox with Python 3.14, where they cannot reach your files or the network. One
+    that needs NumPy or threads is left unchecked: read it, and write `trust = true` in its
+    student's override. Results are cached, so grading again is quick.
 
     The exit status is 0 if all pass, 1 if there are faults, and 2 if something could not be graded
     or written.
@@ -63,26 +77,24 @@ def check(
     from snakes.grading.api import mark, prepare
     from snakes.grading.export.saving import Destinations
     from snakes.grading.gradebook import overview
-    from snakes.grading.gradebook.points import parse_option
+    from snakes.grading.gradebook.points import parse_option, total
 
     worth = dict(map(parse_option, points or ()))
-    if decimal_comma and not csv:
+    if decimal_comma and not (csv or upload):
         raise ValueError("--decimal-comma changes the CSV file, so it needs --csv FILE")
-    destinations = Destinations(
-        csv=csv, json=json, feedback=feedback, html=html, decimal_comma=decimal_comma
-    )
+    if column is not None and not upload:
+        raise ValueError("--column is for the upload, so it needs --upload FILE")
+    if upload and not roster:
+        raise ValueError(
+            "--upload writes your roster back with the marks, so it needs --roster FILE"
+        )
+    files = {"csv": csv, "json": json, "feedback": feedback, "html": html, "upload": upload}
+    destinations = Destinations.of(**files, column=column, decimal_comma=decimal_comma)
 
     with _stoppable():
-        plan = prepare(
-            paths,
-            points=worth,
-            overrides=overrides,
-            language=language,
-            zip_encoding=zip_encoding,
-            roster=roster,
-        )
-        destinations.check(plan.hand_ins)
-        marks = mark(plan)
+        plan = prepare(paths, worth, overrides, language, zip_encoding, roster)
+        destinations.check(plan.hand_ins, total(plan.worth.values()))
+        marks = mark(plan, trust=trust)
 
     # Files first, so that a closed pipe loses no marks, and all of them, so that they agree.
     with _on_stop_signals(lambda *_: None):
@@ -105,7 +117,7 @@ def check(
 
 @contextlib.contextmanager
 def _stoppable() -> Iterator[None]:
-    """Every signal to stop unwinds the stack as Ctrl-C does, which removes the scratch folders."""
+    """Every signal to stop unwinds the stack as Ctrl-C does, which ends the students' code."""
     received: list[int] = []
 
     def stop(number: int, _: FrameType | None) -> None:

@@ -6,13 +6,13 @@ from pathlib import Path
 from types import ModuleType
 from typing import NamedTuple
 
-from snakes.common.arguments import shown
+from snakes.common.arguments import flag, shown
 from snakes.common.display import printable
 from snakes.grading.class_report import ClassReport
 from snakes.grading.gradebook.attention import SkippedFile, needing_attention
 from snakes.grading.gradebook.marking import Graded, check_all, grade_all
 from snakes.grading.gradebook.overrides import (
-    Decisions,
+    Assignment,
     Override,
     Source,
     assign,
@@ -25,22 +25,30 @@ from snakes.grading.messages.language import get_language
 from snakes.grading.model.findings import FUNCTIONS
 from snakes.grading.report import Report
 from snakes.submissions import names
-from snakes.submissions.collecting import HandIns, collect
+from snakes.submissions.collecting import HandIns, collect, read_file
 from snakes.submissions.roster import read_roster
-from snakes.submissions.submission import Submission, read_notebook, read_source
+from snakes.submissions.submission import Author, Submission
 from snakes.submissions.wrong_path import not_found
 
 
-def check(path_or_module: str | os.PathLike[str] | ModuleType, *, language: str = "en") -> Report:
+def check(
+    path_or_module: str | os.PathLike[str] | ModuleType,
+    *,
+    language: str = "en",
+    trust: bool = False,
+) -> Report:
     """Grade one solution of the homework. In a script, `print` the report to see it.
 
-    The code runs in a child process with your own rights: this is no security sandbox.
+    A file runs in a sandbox with Python 3.14, where it cannot reach your files or the network.
+    What needs NumPy or threads is left unchecked there. A module is your own code, and is trusted.
 
     Args:
         path_or_module: The path of a `.py` file or of a notebook, or a module. In a notebook,
             `import __main__` and pass that to grade the functions defined in the cells. For
             folders and zips, use `check_class`.
         language: The language of the messages: `"en"` for English or `"cs"` for Czech.
+        trust: Whether the file runs outside the sandbox, in your Python and with your rights.
+            Read it first.
 
     >>> from pathlib import Path
     >>> _ = Path("novak_du3.py").write_text('''
@@ -52,7 +60,12 @@ def check(path_or_module: str | os.PathLike[str] | ModuleType, *, language: str 
     >>> snakes.check("novak_du3.py").functions["get_throw_total"].verdict
     'fail'
     """
-    return check_all([_as_submission(path_or_module, language)], {}, language)[0]
+    trust = flag("trust", trust) or isinstance(path_or_module, ModuleType)
+    try:
+        return check_all([_as_submission(path_or_module, language)], {}, language, trust=trust)[0]
+    except KeyboardInterrupt as interruption:
+        # A notebook would show every frame of the grader.
+        raise interruption.with_traceback(None) from None
 
 
 def check_class(
@@ -62,10 +75,13 @@ def check_class(
     language: str = "en",
     zip_encoding: str | None = None,
     roster: str | os.PathLike[str] | None = None,
+    trust: bool = False,
 ) -> ClassReport:
     """Grade a class, as the command `snakes check` does, and `save` the result for its files.
 
-    The code runs in child processes with your own rights: this is no security sandbox.
+    The files run in a sandbox with Python 3.14, where they cannot reach your files or the network.
+    One that needs NumPy or threads is left unchecked: read it, and give it `trust` in an override.
+    Results are cached, so grading again is quick.
 
     Args:
         *paths: Homework files, folders and zips.
@@ -73,12 +89,15 @@ def check_class(
             such as `"throw"`, will do too.
         overrides: The points and comments that you set yourself: the path of a TOML file, or a
             dict of the same shape, such as `{"novak": {"turn": 0.5, "comment": "Just a typo."}}`.
-            A student may also have `adjust` or `ignore`, and `"*"` gives mistakes their shares.
+            A student may also have `points` for the total, `adjust`, `ignore` or `trust`, and
+            `"*"` gives mistakes their shares.
         language: The language of what students read: `"en"` for English or `"cs"` for Czech.
         zip_encoding: How the names in a zip are encoded, where it does not say so itself:
             `"cp852"` for Czech Windows, or `"utf-8"` for a Mac.
-        roster: The path of a CSV file with headings and a row for each student, such as a course
-            system's gradebook. A file is then theirs whose number, login or name is in its path.
+        roster: The path of a CSV file or a workbook with headings and a row for each student, such
+            as a course system's gradebook. A file is then theirs who uploaded it, or whose number,
+            login or name its folder or it has.
+        trust: Whether every file runs outside the sandbox, in your Python and with your rights.
 
     >>> from pathlib import Path
     >>> Path("class").mkdir()
@@ -95,16 +114,11 @@ def check_class(
                 f"paths must be files, folders and zips, got {shown(path)}. "
                 "For a list of them, write check_class(*paths)"
             )
-    return mark(
-        prepare(
-            paths,
-            points=points,
-            overrides=overrides,
-            language=language,
-            zip_encoding=zip_encoding,
-            roster=roster,
-        )
-    )
+    try:
+        plan = prepare(paths, points, overrides, language, zip_encoding, roster)
+        return mark(plan, trust=flag("trust", trust))
+    except KeyboardInterrupt as interruption:
+        raise interruption.with_traceback(None) from None
 
 
 class Plan(NamedTuple):
@@ -112,13 +126,13 @@ class Plan(NamedTuple):
 
     hand_ins: HandIns
     worth: Mapping[str, float]
-    decisions: Decisions
+    shares: Mapping[str, float]
+    assignment: Assignment
     language: str
 
 
 def prepare(
     paths: Iterable[str | os.PathLike[str]],
-    *,
     points: Mapping[str, float] | None,
     overrides: Source,
     language: str,
@@ -126,35 +140,40 @@ def prepare(
     roster: str | os.PathLike[str] | None,
 ) -> Plan:
     worth, language = worth_of_each(points), get_language(language).code
-    decisions = read_overrides(overrides, worth)
-    students = () if roster is None else read_roster(roster)
-    found = list(map(Path, paths))
-    for path in found:
-        if not path.exists():
-            raise not_found(path, get_language(language).say)
+    decided, shares = read_overrides(overrides, worth)
+    students = None if roster is None else read_roster(roster)
+    found = [_existing(path, language) for path in paths]
     hand_ins = collect(found, functions=FUNCTIONS, roster=students, zip_encoding=zip_encoding)
     for file in (overrides, roster):
         if isinstance(file, str | os.PathLike):
-            hand_ins.teachers_files.add(Path(file).resolve())
-    decisions = decisions._replace(overrides=set_aside(decisions.overrides, hand_ins))
-    return Plan(hand_ins, worth, decisions, language)
+            hand_ins.teachers_files.add(_existing(file, language).resolve())
+    remaining = set_aside(decided, hand_ins)
+    return Plan(hand_ins, worth, shares, assign(remaining, hand_ins.submissions), language)
 
 
-def mark(plan: Plan) -> ClassReport:
-    hand_ins, worth, (overrides, shares), language = plan
-    assigned, unused = assign(overrides, hand_ins.submissions)
+def mark(plan: Plan, *, trust: bool) -> ClassReport:
+    hand_ins, worth, shares, assignment, language = plan
+    if trust:
+        assignment = assignment._replace(trusted={*range(len(hand_ins.submissions))}, distrusted={})
     graded = [
-        Graded(overruled(report, assigned.get(index, Override()), shares, worth), hindrances)
-        for index, (report, hindrances) in enumerate(
-            grade_all(hand_ins.submissions, worth, language)
+        Graded(overruled(report, assignment.by_row.get(row, Override()), shares, worth), result)
+        for row, (report, result) in enumerate(
+            grade_all(hand_ins.submissions, worth, language, assignment.trusted)
         )
     ]
     skipped = [
         SkippedFile(file=printable(item.name), reason=printable(item.reason))
         for item in hand_ins.skipped
     ]
-    attention = needing_attention(hand_ins, graded, unused, worth)
+    attention = needing_attention(hand_ins, graded, assignment, worth)
     return ClassReport(tuple(each.report for each in graded), attention, skipped, hand_ins)
+
+
+def _existing(given: str | os.PathLike[str], language: str) -> Path:
+    path = Path(os.path.expanduser(given))
+    if not path.exists():
+        raise not_found(path, get_language(language).say)
+    return path
 
 
 def _as_submission(target: str | os.PathLike[str] | ModuleType, language: str) -> Submission:
@@ -163,21 +182,17 @@ def _as_submission(target: str | os.PathLike[str] | ModuleType, language: str) -
         if target.__name__ == "__main__" or target.__package__ or not file.endswith(".py"):
             from snakes.sandbox.live import pack
 
-            return Submission(target.__name__, pack(target, FUNCTIONS), "live")
+            name = target.__name__
+            return Submission(name, pack(target, FUNCTIONS), "live", owner=Author(name, name))
         target = file
     if not isinstance(target, str | os.PathLike):
         raise TypeError(f"path_or_module must be a path or a module, not {shown(target)}")
-    path = Path(target)
+    path = _existing(target, language)
     if path.is_dir() or names.is_zip(path.name):
         raise ValueError(
             f"path_or_module must be one file, not {str(path)!r}. "
             "`snakes check` takes folders and zips, and so does snakes.check_class."
         )
-    if not path.exists():
-        raise not_found(path, get_language(language).say)
     if not path.is_file():
         raise ValueError(f"path_or_module must be a regular file, not {str(path)!r}")
-    with path.open("rb") as stream:
-        if path.suffix.lower() == names.NOTEBOOK_ENDING:
-            return Submission(path.name, read_notebook(stream), "notebook", path.parent.as_posix())
-        return Submission(path.name, read_source(stream), "file", path.parent.as_posix())
+    return read_file(path, FUNCTIONS)

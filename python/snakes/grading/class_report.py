@@ -7,7 +7,10 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypedDict, overload
 
+from snakes.common.arguments import flag
 from snakes.common.display import encodable
+from snakes.grading.export.saving import Destinations
+from snakes.grading.gradebook import overview
 from snakes.grading.gradebook.attention import Attention, SkippedFile
 from snakes.grading.gradebook.directory import Directory, directory_of
 from snakes.grading.gradebook.points import written
@@ -119,6 +122,8 @@ class ClassReport(Sequence[Report]):
         feedback: str | os.PathLike[str] | None = None,
         html: str | os.PathLike[str] | None = None,
         decimal_comma: bool = False,
+        upload: str | os.PathLike[str] | None = None,
+        column: str | None = None,
     ) -> None:
         """Write the reports, as the options of `snakes check` with the same names do.
 
@@ -128,10 +133,15 @@ class ClassReport(Sequence[Report]):
         Args:
             csv: The file for a table that a spreadsheet opens.
             json: The file for the full results.
-            feedback: The folder for a text to each student.
+            feedback: The folder for a text to each student, or a `.zip` that Moodle or Canvas
+                takes back.
             html: The file for the teacher's page, with each student's findings beside their code.
                 A pickle holds no code, so the page of a class that came from one shows none.
             decimal_comma: Whether the CSV has semicolons and decimal commas.
+            upload: The file for the roster with the marks in it, which its course system imports.
+                A student whose mark is not certain is left out, and a printed line says so.
+            column: The roster's heading for the marks, or the start of it. Without it, a column
+                `points` is added.
 
         >>> from pathlib import Path
         >>> _ = Path("novak_du3.py").write_text("")
@@ -139,10 +149,21 @@ class ClassReport(Sequence[Report]):
         >>> Path("feedback/novak.txt").exists()
         True
         """
-        from snakes.grading.export.saving import save
-
-        paths = {"csv": csv, "json": json, "feedback": feedback, "html": html}
-        save(self, self._hand_ins, paths, decimal_comma=decimal_comma)
+        paths = {"csv": csv, "json": json, "feedback": feedback, "html": html, "upload": upload}
+        decimal_comma = flag("decimal_comma", decimal_comma)
+        destinations = Destinations.of(**paths, column=column, decimal_comma=decimal_comma)
+        if not destinations.paths:
+            raise TypeError('save needs to be told what to write, as in save(csv="marks.csv")')
+        if decimal_comma and csv is None and upload is None:
+            raise ValueError('decimal_comma changes the CSV file, so it needs csv="marks.csv"')
+        if column is not None and upload is None:
+            raise ValueError('column is for the upload, so it needs upload="upload.csv"')
+        destinations.check(self._hand_ins, self[0].max_points if self else None)
+        news, errors = destinations.save(self, self._hand_ins)
+        for line in news:
+            print(encodable(line))
+        if errors:
+            raise OSError("\n".join(errors))
 
     def __len__(self) -> int:
         return len(self._reports)
@@ -180,19 +201,13 @@ class ClassReport(Sequence[Report]):
         vars(self).update(vars(whole))
 
     def __repr__(self) -> str:
-        from snakes.grading.gradebook.overview import as_text
-
-        return as_text(self)
+        return overview.as_text(self)
 
     def __str__(self) -> str:
-        from snakes.grading.gradebook.overview import as_text
-
-        return as_text(self, encodable)
+        return overview.as_text(self, encodable)
 
     def _repr_html_(self) -> str:
-        from snakes.grading.gradebook.overview import as_html
-
-        return as_html(self)
+        return overview.as_html(self)
 
 
 def _mistakes(report: Report) -> list[tuple[str, str]]:

@@ -19,15 +19,17 @@ class Report:
         file: The name of the file. It is empty for a student on the roster who handed in nothing.
         student: Whose it is, such as the part of that name before `_du3.py`.
         passed: Whether the module and all five functions are `pass` or `note`.
-        points: The points earned, or None if this machine could not grade everything.
+        points: The points earned, or None if nothing was handed in or not all could be graded.
         module: The `Finding` for the code outside the functions.
         functions: The same for each of the five functions, by name.
         max_points: What the five functions are worth together.
         language: The language of the messages.
         overrides: The points that the teacher set, by function, for this student or for a mistake.
+            A total that the teacher set is under `points`.
         comment: What the teacher wrote to the student.
         roster: The cells of the student's row in the roster, by heading, or None.
         adjust: What the teacher added to the total, or took from it if it is negative.
+        student_key: The student's name with what tells a namesake apart, such as their number.
 
     >>> from pathlib import Path
     >>> _ = Path("svoboda_du3.py").write_text("def get_throw_total(): return 4")
@@ -52,6 +54,7 @@ class Report:
     comment: str = ""
     roster: Mapping[str, str] | None = None
     adjust: float = 0.0
+    student_key: str = ""
 
     # A pickle holds the same plain data as the JSON, so it names no private class.
     def __getstate__(self) -> dict[str, Any]:

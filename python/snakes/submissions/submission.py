@@ -1,16 +1,11 @@
-"""One file that was handed in, and the code in it."""
+"""One file that was handed in, and whose it is."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import IO, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
-from snakes.submissions.authors import Author, identify
-from snakes.submissions.cells import heading
-from snakes.submissions.notebooks import code_cells, plain_python
-
-MAX_CODE_BYTES = 1_000_000
-# Most of a notebook is its pictures.
-MAX_NOTEBOOK_BYTES = 50_000_000
+from snakes.submissions import names, systems
 
 
 class Obstacle(NamedTuple):
@@ -18,6 +13,23 @@ class Obstacle(NamedTuple):
 
     kind: Literal["not-python", "no-python-inside", "unreadable", "working-copy", "no-hand-in"]
     cause: str = ""
+
+
+@dataclass(frozen=True)
+class Author:
+    name: str
+    key: str
+    """The name with whatever tells a namesake apart. It does not depend on the other students."""
+    roster: Mapping[str, str] | None = field(default=None, hash=False)
+    """Their row of it."""
+    candidates: tuple["Author", ...] | None = None
+    """If there is a roster and it does not settle whose the file is: those whose it may be."""
+    other_name: str = ""
+    """Whom the path names too."""
+    is_doubtful: bool = False
+    """Whether the file may be somebody else's."""
+    is_uploader: bool = False
+    """Whether they are the person whose account in a course system the file came from."""
 
 
 @dataclass(frozen=True)
@@ -30,29 +42,32 @@ class Submission:
     obstacle: Obstacle | None = None
     owner: Author | None = None
     """Whose it is, once the other files or the roster have shown that."""
+    modules: Mapping[str, bytes] = field(default_factory=dict, hash=False)
+    """The student's other files that its imports reach, by their paths from its own folder."""
+    has_loose_modules: bool = False
+    """Whether one of them lies among other students' files, so that anyone may have written it."""
+    skipped_cells: tuple[int, ...] = ()
+    """Those of a notebook's cells that are not Python."""
+    skipped_line: int | None = None
+    """The first line of an exported notebook that is not Python."""
 
     @cached_property
+    def upload(self) -> systems.Upload | None:
+        folder = names.composed(f"{self.folder}/")
+        return systems.read(folder + names.composed(self.name), len(folder))
+
+    @property
+    def own_name(self) -> str:
+        """What the student called the file."""
+        return (self.upload.own if self.upload else names.composed(self.name)).rpartition("/")[2]
+
+    @property
     def author(self) -> Author:
-        return self.owner or identify(self.name, self.folder)
+        if self.owner:
+            return self.owner
+        name = names.label(names.title_of(self.own_name))
+        return Author(name, name)
 
 
 def no_hand_in(author: Author) -> Submission:
     return Submission("", b"", obstacle=Obstacle("no-hand-in"), owner=author)
-
-
-def read_source(stream: IO[bytes]) -> bytes:
-    return _within(MAX_CODE_BYTES, stream.read(MAX_CODE_BYTES + 1), "a homework file")
-
-
-def read_notebook(stream: IO[bytes]) -> bytes:
-    """The code cells as one source file, without what only IPython understands."""
-    content = _within(MAX_NOTEBOOK_BYTES, stream.read(MAX_NOTEBOOK_BYTES + 1), "a notebook")
-    cells = code_cells(content)
-    _within(MAX_CODE_BYTES, "\n\n".join(cells.values()).encode(), "the code of a notebook")
-    return "\n".join(f"{heading(n)}\n{plain_python(cell)}\n" for n, cell in cells.items()).encode()
-
-
-def _within(limit: int, content: bytes, what: str) -> bytes:
-    if len(content) > limit:
-        raise ValueError(f"{what} may have at most {limit:,} bytes")
-    return content

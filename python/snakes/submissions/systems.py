@@ -7,20 +7,20 @@ from typing import NamedTuple
 
 from snakes.submissions.names import HOMEWORK
 
-# `name` is how the system calls the student, and `login` too. `number` is also in its gradebook,
-# while `id` only tells namesakes apart. The student's own name for the file follows the match.
+# `name` is how the system calls the student, and `number` tells them from a namesake. `file`
+# differs between files that were uploaded together. The student's own path follows the match.
 _SYSTEMS = {
-    "Moodle": r"(?P<name>[^/.~\#][^/]*)_(?P<id>\d+)_assignsubmission_(file|onlinetext)_?",
+    "Moodle": r"(?P<name>[^/.~\#][^/]*?)_(?P<number>\d+)_assignsubmission_(file|onlinetext)_?",
     "Teams": r"(Submitted[ ]files|Gesendete[ ]Dateien)/(?P<name>[^/]+)/",
-    "Brightspace": r"""(?P<id>\d+)-\d+[ ]-[ ](?P<name>[^/]+?)[ ]-[ ]
+    "Brightspace": r"""(?P<number>\d+)-\d+[ ]-[ ](?P<name>[^/]+?)[ ]-[ ]
         (?=[^/]*\d\d)[^/]+?([ ]-[ ]|(?=/))""",
-    "Blackboard": r"""(?P<id>[^/.~\#][^/]*)_(?P<login>[^/_]+)_[^\W\d_]+_\d{4}(-\d\d){5}
+    "Blackboard": r"""[^/.~\#][^/]*?_(?P<name>[^/_]+)_[^\W\d_]+_\d{4}(-\d\d){5}
         (_|(?=\.txt$))""",
     # The file's number is too long to be part of a date. A phone names its pictures in the same
     # way, with a date and a time.
-    "Canvas": r"""(?P<name>[^\W_]+)_(LATE_|late_)?(?!20\d\d[01]\d[0-3]\d_[0-2]\d{5}(\d{3})?_)
-        (?P<number>[1-9]\d*)_(\d{3,}_(?=[^/]*$|[^/]*\.(?i:zip)/)|(?=(text|link)\.html$))""",
-    "anonymous Canvas": r"(LATE_)?(?P<name>anon_[^\W_]+)_(\d{3,}_|(?=(text|link)\.html$))",
+    "Canvas": r"""((?P<name>[^\W_]+)_(LATE_|late_)?(?!20\d\d[01]\d[0-3]\d_[0-2]\d{5}(\d{3})?_)
+            (?P<number>[1-9]\d*) | (LATE_)?(?P<anonymous>anon_[^\W_]+))
+        _((?P<file>\d{3,}_)(?=[^/]*$|[^/]*\.(?i:zip)/) | (?=(text|link)\.html$))""",
 }
 _PATTERNS = {system: re.compile(f"(?<![^/]){p}", re.VERBOSE) for system, p in _SYSTEMS.items()}
 _CANVAS_VERSION = re.compile(r"-\d+(?=\.)")
@@ -30,53 +30,58 @@ Parts = tuple[str, ...]
 
 
 class Uploader(NamedTuple):
+    system: str
     name: str
     number: str = ""
-    """Which tells them from a namesake."""
-    is_login: bool = False
-    is_in_gradebook: bool = False
-    """Whether the number is."""
-
-    @property
-    def account(self) -> str:
-        return f"{self.name} {self.number}".strip()
 
 
-def read(path: str) -> tuple[Uploader | None, str]:
-    """Who uploaded the file, and the name that they gave it."""
-    file = path.rpartition("/")[2]
-    for system, pattern in _PATTERNS.items():
-        said = defaultdict(str, match.groupdict() if (match := pattern.search(path)) else {})
+class Upload(NamedTuple):
+    uploader: Uploader
+    home: str
+    """A path that stands for the uploader's folder, also in a download that has no folders."""
+    own: str
+    """The file's path from there, as the student named it."""
+    prefix: str = ""
+    """What the system wrote, and knows the student's feedback by."""
+
+
+def read(path: str, start: int = 0) -> Upload | None:
+    """The first match from `start` counts, since a student can write anything after it."""
+    found = [
+        (system, match, defaultdict(str, match.groupdict("")))
+        for system, pattern in _PATTERNS.items()
         # `du3_2026_540101_novak.py` only looks like a system's.
-        if match and not HOMEWORK.fullmatch(said["name"]):
-            own = path[match.end() :].rpartition("/")[2]
-            if "Canvas" in system and own != file:
-                own = _CANVAS_VERSION.sub("", own)
-            name, number = said["login"] or said["name"], said["number"] or said["id"]
-            return Uploader(name, number, bool(said["login"]), bool(said["number"])), own
-    return None, file
+        if (match := pattern.search(path, start)) and not HOMEWORK.fullmatch(match["name"] or "")
+    ]
+    if not found:
+        return read(path) if start else None
+    system, match, said = min(found, key=lambda each: each[1].start())
+    own = path[match.end() :].lstrip("/")
+    return Upload(
+        Uploader(system, said["anonymous"] or said["name"], said["number"]),
+        path[: match.end() - len(said["file"])],
+        _CANVAS_VERSION.sub("", own) if system == "Canvas" and "/" not in own else own,
+        match[0],
+    )
 
 
-def teams_folders(paths: Iterable[Parts]) -> tuple[set[Parts], set[Parts]]:
-    """Teams' folders of submitted files and of working copies, whatever their language.
+def teams_folders(paths: Iterable[Parts]) -> dict[Parts, bool]:
+    """Teams' two folders in any language, each with whether its files were submitted.
 
-    They lie side by side, and only in the first does `student/assignment/` go on with `Version 1`.
+    They lie side by side, and only in the one does `student/assignment/` go on with `Version 1`.
     """
-    versioned: dict[Parts, set[Parts]] = defaultdict(set)
-    plain: dict[Parts, set[Parts]] = defaultdict(set)
+    sides: dict[Parts, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
     for path in paths:
         for depth in range(1, len(path) - 2):
-            is_version = depth + 3 < len(path) and _TEAMS_VERSION.fullmatch(path[depth + 2])
-            (versioned if is_version else plain)[path[:depth]].add(path[depth : depth + 2])
-    pairs = [
-        (submitted, working)
-        for submitted in versioned.keys() - plain.keys()
-        for working in plain.keys() - versioned.keys()
-        if submitted[:-1] == working[:-1] and _are_alike(versioned[submitted], plain[working])
-    ]
-    return {submitted for submitted, _ in pairs}, {working for _, working in pairs}
-
-
-def _are_alike(submitted: set[Parts], working: set[Parts]) -> bool:
-    # Teams has whole names, where two students' folders would share only `du3/src`.
-    return any(" " in student for student, _ in submitted & working)
+            # Teams has whole names, where two students' folders would share only `du3/src`.
+            if " " in path[depth]:
+                is_version = depth + 3 < len(path) and _TEAMS_VERSION.fullmatch(path[depth + 2])
+                place = (*path[: depth - 1], *path[depth : depth + 2])
+                sides[place][bool(is_version)].add(path[depth - 1])
+    return {
+        (*place[:-2], folder): is_submitted
+        for place, (working, submitted) in sides.items()
+        if working and submitted and working.isdisjoint(submitted)
+        for is_submitted, folders in ((False, working), (True, submitted))
+        for folder in folders
+    }

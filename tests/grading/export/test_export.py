@@ -40,6 +40,21 @@ def test_new_columns_follow_the_old_and_the_rosters_cells_go_back_as_they_came(t
     ]
 
 
+@pytest.mark.parametrize("decimal_comma", [False, True])
+@pytest.mark.parametrize("text", ["a;=1+1;", "a,=1+1,", 'a;"=1",@b\t+c', "a\n=1+1", "a;-1+1,-2+2"])
+def test_no_separator_finds_a_formula_in_a_cell(tmp_path, text, decimal_comma):
+    marks = ClassReport((replace(PLAIN, comment=text),), [], [])
+    marks.save(csv=tmp_path / "marks.csv", decimal_comma=decimal_comma)
+    for delimiter in ",;":
+        with (tmp_path / "marks.csv").open(encoding="utf-8-sig", newline="") as file:
+            rows = list(csv.reader(file, delimiter=delimiter))
+        assert not [cell for row in rows for cell in row if cell.startswith(tuple("=+-@"))]
+        if delimiter == ",;"[decimal_comma]:
+            assert dict(zip(*rows, strict=True))["comment"].replace("'", "") == text
+    # For LibreOffice, which splits at both.
+    assert f'{",;"[decimal_comma]}"a' in (tmp_path / "marks.csv").read_text("utf-8")
+
+
 def test_further_mistakes_are_told_and_counted(table):
     row = dict(zip(table[0], table[2], strict=True))
     assert row["messages"] == "turn:\nTwo dice.\nToo far.\nAgain."
@@ -53,7 +68,7 @@ def test_further_mistakes_are_told_and_counted(table):
 def test_the_json_has_the_roster_the_adjustment_and_the_lines(tmp_path):
     MARKS.save(json=tmp_path / "marks.json")
     plain, on_roster = json.loads((tmp_path / "marks.json").read_text())["submissions"]
-    assert list(plain.items())[-2:] == [("roster", None), ("adjust", 0)]
+    assert list(plain.items())[10:13] == [("roster", None), ("adjust", 0), ("student_key", "")]
     assert (on_roster["roster"], on_roster["adjust"]) == (ROW, -0.5)
     turn = on_roster["functions"]["turn"]
     assert turn["lines"] == [7, 4]

@@ -97,7 +97,7 @@ def test_it_opens_on_the_class_and_what_to_look_at(grade):
     assert "not graded b Its points are left empty" in text(page.find(".//*[@id='attention']"))
     assert "a: turn = 0.5 Nearly." in text(page)
     assert "zadani.pdf" in text(page)
-    assert [part.tag for part in page.find("body")] == ["header", "div", "main", "script"]
+    assert [part.tag for part in page.find("body")] == ["nav", "header", "div", "main", "script"]
 
 
 def test_it_needs_nothing_else_and_every_link_leads_somewhere(grade):
@@ -188,7 +188,23 @@ def test_a_student_who_handed_in_nothing_has_a_row_and_a_heading(grade, tmp_path
     page = page_of(grade({"540101.py": CODE}, roster="roster.csv"))
     assert [text(row[0]) for row in page.iterfind(".//tbody/tr")] == ["Malá", "Tichý no hand in"]
     sheet = text(page.findall(".//article")[1])
-    assert all(part in sheet for part in ("0 / 5", '["Tichý"]', "540102", MARKUP))
+    assert all(part in sheet for part in ("- / 5", '["Tichý"]', "540102", MARKUP))
+
+
+def test_a_link_leads_to_the_same_student_in_the_next_run(grade):
+    def links(page):
+        return {text(link): link.get("href") for link in page.iterfind(".//tbody/tr/th/a")}
+
+    before = links(page_of(grade({"b_du3.py": "", "c_du3.py": ""})))
+    assert links(page_of(grade({"a_du3.py": ""}))).items() > before.items()
+
+
+def test_a_file_that_cannot_run_leads_to_its_line(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lay_out(tmp_path, {"a_du3.py": "x = 1\ndef turn(:\ny = 2"})
+    page = page_of(snakes.check_class("."))
+    target = page.find(".//*[@id='attention']//a").get("href")[1:]
+    assert text(page.find(f".//*[@id='{target}']")) == "def turn(:"
 
 
 def test_marks_from_a_pickle_give_a_page_that_says_why_it_has_no_code(grade):

@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -59,7 +60,7 @@ def test_with_a_roster_one_late_file_tells_no_other_student_that_theirs_is_missi
     lay_out(tmp_path, {"list.csv": "Name\nMalá\nNovák\nTichý\nVeselá\nKrál", "late/kral.py": ""})
     check("class --roster list.csv --feedback out --language cs")
     before = contents(tmp_path / "out")
-    assert before.pop("Král.txt").startswith("Král: nesplněno")
+    assert "Král.txt" not in before
     del before[MANIFEST]
     _, printed, _ = check("late --roster list.csv --feedback out")
     after = contents(tmp_path / "out")
@@ -67,6 +68,17 @@ def test_with_a_roster_one_late_file_tells_no_other_student_that_theirs_is_missi
     assert texts_in(tmp_path / "out") == {*before, "Král.txt"}
     assert after["Král.txt"].startswith("Feedback on kral.py: passed")
     assert "From an earlier run" in printed
+
+
+def test_nor_does_an_override_for_their_own_file_give_them_a_mark_or_a_text(check, tmp_path):
+    files = {"list.csv": "Name\nMalá\nKrál", "o.toml": '[mala]\nturn = 0.5\ncomment = "A typo."'}
+    lay_out(tmp_path, files | {"kral_du3.py": ""})
+    options = "--roster list.csv --overrides o.toml --feedback out --upload up.csv"
+    check(f"class {options}")
+    before = contents(tmp_path)["out/Malá.txt"]
+    check(f"kral_du3.py {options}")
+    assert contents(tmp_path)["out/Malá.txt"] == before
+    assert contents(tmp_path)["up.csv"].split()[1:] == ["Král;5"]
 
 
 def test_one_late_file_costs_neither_the_table_nor_the_others_feedback(check, tmp_path):
@@ -80,21 +92,43 @@ def test_one_late_file_costs_neither_the_table_nor_the_others_feedback(check, tm
     assert len(texts_in(tmp_path / "out")) == 5
 
 
-@pytest.mark.parametrize("language", ["en", "cs"])
-def test_stale_feedback_is_moved_out_of_the_way(check, tmp_path, language):
-    check(f"class --feedback out --language {language}")
-    (tmp_path / "class/tichy_du3.py").unlink()
-    edited = "Well done!\n" + contents(tmp_path)["out/tichy.txt"]
-    mine = "Feedback on the seminar: too fast\n"
-    lay_out(tmp_path, {"class/novak_du3 (1).py": "", "out/tichy.txt": edited, "out/me.txt": mine})
-    check("class --feedback out")
-    current = {"mala.txt", "novak_du3 (1).txt", "novak_du3.txt", "vesela.txt", "me.txt"}
-    assert texts_in(tmp_path / "out") == current
-    [shelf] = tmp_path.glob("out/earlier-reports/*")
-    assert texts_in(shelf) >= {"novak.txt", "tichy.txt"}
+def test_a_text_whose_file_has_gone_to_another_student_is_moved_away(check, tmp_path):
+    lay_out(tmp_path, {"list.csv": "Name;file\nMalá;\nNovák;\nKrál;", "out/me.txt": "Mine."})
+    check("class --roster list.csv --feedback out")
+    lay_out(tmp_path, {"list.csv": "Name;file\nMalá;\nNovák;\nKrál;novak_du3.py"})
+    check("class --roster list.csv --feedback out")
+    strangers = {f"{name} (not on the roster).txt" for name in ("tichy", "vesela")}
+    assert texts_in(tmp_path / "out") == {"Malá.txt", "Král.txt", "me.txt", *strangers}
+    assert [path.name for path in tmp_path.glob("out/earlier-reports/*/*")] == ["Novák.txt"]
 
-    check("class/novak_du3.py --feedback out")
-    assert texts_in(tmp_path / "out") == {"mala.txt", "novak.txt", "vesela.txt", "me.txt"}
+
+def test_a_students_several_files_share_one_text(check, tmp_path):
+    lay_out(tmp_path, {"class/novak_du3 (1).py": ""})
+    check("class --feedback out")
+    told = re.findall("Feedback on (.*):", contents(tmp_path)["out/novak.txt"])
+    assert told == ["novak_du3 (1).py", "novak_du3.py"]
+
+
+def test_the_next_run_clears_what_a_killed_one_left(check, tmp_path):
+    lay_out(tmp_path, dict.fromkeys([".snakes-4711.tmp", "out/.snakes-0a1b.tmp", "mine.tmp"], "?"))
+    check(f"class {REPORTS}")
+    assert [path.name for path in tmp_path.rglob("*.tmp")] == ["mine.tmp"]
+
+
+def test_a_folder_that_refuses_files_is_tried_once(check, monkeypatch):
+    tries = []
+
+    def refuse(path, *_, **__):
+        tries.append(path)
+        raise PermissionError(13, "Access is denied")
+
+    monkeypatch.setattr(os, "open", refuse)
+    # As on Windows, where `tempfile` would take the error for a name that is in use.
+    monkeypatch.setattr("tempfile._os", SimpleNamespace(**vars(os) | {"name": "nt"}))
+    monkeypatch.setattr("tempfile.TMP_MAX", 50)
+    with pytest.raises(OSError, match=r"cannot write marks\.csv: Access is denied"):
+        check("class --csv marks.csv")
+    assert len(tries) == 1
 
 
 @pytest.mark.parametrize("language", ["en", "cs"])
@@ -102,10 +136,10 @@ def test_the_grader_never_grades_its_own_reports(check, tmp_path, language):
     options = f". --feedback out --csv a_du3.csv --json b_du3.json --language {language}"
     lay_out(tmp_path, {"novak_du3.py.txt": "", "x.py.py": ""})
     check(options)
-    # Release 0.1.0 gave feedback such names, and a student may paste it into their code.
+    # A student may paste their feedback into their code.
     feedback = contents(tmp_path)["out/mala.txt"]
     pasted = f'"""\n{feedback}"""\ndef turn(): pass'
-    lay_out(tmp_path, {"old/mala_du3.py.txt": feedback, "novak_du3.py.txt": pasted})
+    lay_out(tmp_path, {"novak_du3.py.txt": pasted})
     for points in (2, 3):
         status, printed, _ = check(f"{options} --points turn={points}")
         assert (status, "6 of 6 passed" in printed) == (0, True)
@@ -116,21 +150,22 @@ def test_a_report_is_still_known_with_a_line_typed_into_it(check, tmp_path, line
     command = ". --feedback out --csv marks.csv"
     lay_out(tmp_path, {"class/novak_du3 (1).py": ""})
     check(command)
-    for name in ("marks.csv", "out/class_novak_du3.txt", "out/tichy.txt"):
+    for name in ("marks.csv", "out/novak.txt", "out/tichy.txt"):
         lines = (tmp_path / name).read_text("utf-8-sig").splitlines()
         lines.insert(line, "Well done: see me.")
         lay_out(tmp_path, {name: "\n".join(lines)})
     (tmp_path / "class/tichy_du3.py").unlink()
     status, printed, _ = check(command)
     assert (status, "4 of 4 passed" in printed) == (0, True)
-    assert "the earlier class_novak_du3.txt, tichy.txt" in printed
+    assert "the earlier novak.txt" in printed
+    assert "still in out: tichy.txt" in printed
 
 
 def test_a_late_file_is_not_everyone_who_gave_a_file_the_same_name(check, tmp_path):
     lay_out(tmp_path, {f"{folder}/du3.py": "" for folder in ("all/a", "all/b", "all/c", "late")})
     check("all --feedback out")
     check("late/du3.py --feedback out")
-    assert texts_in(tmp_path / "out") == {"a.txt", "b.txt", "c.txt", "du3.txt"}
+    assert texts_in(tmp_path / "out") == {"a.txt", "b.txt", "c.txt", "du3 (du3.py).txt"}
 
 
 def test_a_report_stays_in_its_place_until_the_new_one_takes_it(check, tmp_path, monkeypatch):

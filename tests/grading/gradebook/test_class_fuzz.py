@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 import snakes
 from grading.hand_ins import grade_by_comments, lay_out, zipped
 from snakes.grading.export import tables as export
+from snakes.grading.export.feedback import as_feedback
 
 OVERRIDES = '["novák"]\nturn = 0.5\ncomment = "Jen překlep."\n\n["b/x.py"]\ngame = 1\n'.encode()
 NOTEBOOK = json.dumps({"cells": [{"cell_type": "code", "source": ["%time\n", "def turn(): 1"]}]})
@@ -62,7 +63,7 @@ def assert_whole(marks):
     assert all(r.points is None or 0 <= r.points <= r.max_points for r in marks)
     assert pickle.loads(stored) == marks
     json.loads(export.as_json(marks), parse_constant=pytest.fail)
-    shown = [repr(marks), marks._repr_html_(), *map(export.as_feedback, marks)]
+    shown = [repr(marks), marks._repr_html_(), *map(as_feedback, marks)]
     assert all(char.isprintable() or char == "\n" for char in set("".join(shown)))
     export.as_csv(marks, decimal_comma=True).encode()
 
@@ -77,6 +78,16 @@ options = {
     "overrides": or_junk(overrides | mostly("mine.toml", "class", "class.zip")),
     "language": or_junk(mostly("en", "cs")),
     "zip_encoding": or_junk(mostly("cp852", "utf-8", "utf-16", "idna", "rot13", "undefined")),
+    "roster": or_junk(mostly("class", "mine.toml", None)),
+    "trust": or_junk(mostly(False, True)),
+}
+TYPES = {
+    "paths": str,
+    "points": dict | None,
+    "overrides": str | dict | None,
+    "zip_encoding": str | None,
+    "roster": str | None,
+    "trust": bool,
 }
 
 
@@ -88,9 +99,17 @@ options = {
 def test_arguments(paths, options):
     try:
         marks = snakes.check_class(*paths, **options)
-    except (TypeError, ValueError, OSError):
+    except TypeError as error:
+        message = str(error)
+    except (ValueError, OSError):
         return
-    assert_whole(marks)
+    else:
+        return assert_whole(marks)
+    # Only our own refusal will do, and only of an argument that has another type.
+    name = message.partition(" must be ")[0]
+    assert not all(
+        isinstance(value, TYPES[name]) for value in (paths if name == "paths" else [options[name]])
+    )
 
 
 TOML = ['"', "[", "]", "\n", "\r", "=", ".", ",", "\\", "\\u001b", "{}", "-", "e9", "inf", "[[a]]"]

@@ -114,7 +114,9 @@ def test_it_prints_under_a_code_page_that_lacks_a_letter(marks):
 def test_a_students_rows_are_told_apart_without_their_long_paths(monkeypatch):
     grade_by_comments(monkeypatch)
     rows = repr(snakes.check_class(DOWNLOADS / "teams.zip")).splitlines()[2:4]
-    assert [row.split("  ")[0] for row in rows] == ["vzorova (Version 1)", "vzorova (Version 2)"]
+    assert [row.split("  ")[0] for row in rows] == [
+        f"Studentka Vzorová (Version {n})" for n in "12"
+    ]
 
 
 def test_a_row_shows_the_student_whom_its_file_does_not_name(tmp_path, monkeypatch):
@@ -166,6 +168,19 @@ def test_a_class_stored_with_a_roster_still_opens_and_gives_its_stored_json():
     assert holds(json.loads(as_json(marks)), stored)
 
 
+def test_what_0_4_0_stored_still_opens_and_applies(tmp_path, monkeypatch):
+    stored = pickle.loads((PINNED / "0.4.0/class.pickle").read_bytes())
+    assert holds(json.loads(as_json(stored)), json.loads((PINNED / "0.4.0/class.json").read_text()))
+    examined = grade_by_comments(monkeypatch)
+    files = {"roster": DOWNLOADS / "roster.csv", "overrides": PINNED / "0.4.0/overrides.toml"}
+    for marks in (stored, snakes.check_class(DOWNLOADS / "vault.zip", **files)):
+        assert [report.points for report in marks] == [5, 5, 4.5, 0, 5]
+    assert [program.trust for program in examined] == [True, False, False, False]
+    stored.save(feedback=tmp_path)
+    listed = json.loads((PINNED / "0.4.0/manifest.json").read_text())["reports"]
+    assert {path.name for path in tmp_path.glob("*.txt")} == set(listed)
+
+
 def test_stored_overrides_still_apply(tmp_path, monkeypatch):
     grade_by_comments(monkeypatch)
     lay_out(tmp_path, dict.fromkeys(["c07_du3.py", "c07_du3 (1).py", "c09_du3.py"], ""))
@@ -183,7 +198,7 @@ def test_stored_overrides_for_a_roster_still_apply(tmp_path, monkeypatch):
     marks = snakes.check_class(
         tmp_path, roster=DOWNLOADS / "roster.csv", overrides=PINNED / "0.3.0/overrides.toml"
     )
-    assert [report.points for report in marks] == [4, 3 + 0.5 + 0.25 - 0.5, 0]
+    assert [report.points for report in marks] == [4, 3 + 0.5 + 0.25 - 0.5, None]
 
 
 def test_a_stored_manifest_still_says_whose_each_text_is(tmp_path, monkeypatch):
@@ -197,7 +212,7 @@ def test_a_stored_manifest_still_says_whose_each_text_is(tmp_path, monkeypatch):
     marks = snakes.check_class(DOWNLOADS / "vault.zip", roster=tmp_path / "roster.csv")
     marks.save(feedback=tmp_path / "out")
     assert {path.name for path in tmp_path.glob("out/earlier-reports/*/*.txt")} == set(texts)
-    assert len(list(tmp_path.glob("out/*.txt"))) == len(marks)
+    assert len(list(tmp_path.glob("out/*.txt"))) == sum(bool(report.file) for report in marks)
 
 
 def test_a_notebook_file_is_graded_with_a_note(tmp_path):

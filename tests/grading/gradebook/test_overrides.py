@@ -1,12 +1,13 @@
 """The teacher's last word."""
 
+import pickle
 import random
 import re
 
 import pytest
 
 import snakes
-from grading.hand_ins import grade_by_comments, lay_out
+from grading.hand_ins import DOWNLOADS, grade_by_comments, lay_out
 from snakes.grading.gradebook.overrides import Override
 from snakes.grading.gradebook.overrides import overruled as overrule
 from snakes.grading.gradebook.points import worth_of_each
@@ -15,7 +16,7 @@ CLASS = {
     "Vzorová_du3.py": "# turn: overshoot",
     "novak_du3.py": "",
     "late/novak_du3.py": "",
-    "late/2/novak_du3 (1).py": "",
+    "late/v2/novak_du3 (1).py": "",
     "word_du3.docx": "",
 }
 
@@ -36,7 +37,7 @@ def overruled(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
-@pytest.mark.parametrize("name", ["VZOROVÁ", "vzorova\u0301", "vzorová_DU3.py"])
+@pytest.mark.parametrize("name", ["VZOROVÁ", "vzorova", "vzorova\u0301", "vzorová_DU3.py"])
 def test_a_file_as_notepad_saves_it(overruled, encoding, name):
     text = f'["{name}"]\r\nturn = 0.5\r\nBoard = 0\r\ncomment = """\r\nJen\r\npřeklep."""'
     assert overruled(text.encode(encoding)) == {"Vzorová_du3.py": (3.5, "Jen\npřeklep.")}
@@ -47,7 +48,7 @@ def test_a_file_as_notepad_saves_it(overruled, encoding, name):
     [
         ("novak_du3.py", "novak_du3.py"),
         ("late\\novak_du3.py", "late/novak_du3.py"),
-        ("novak_du3 (1).py", "late/2/novak_du3 (1).py"),
+        ("novak_du3 (1).py", "late/v2/novak_du3 (1).py"),
     ],
 )
 def test_one_of_a_students_several_files(overruled, name, file):
@@ -96,7 +97,7 @@ def test_an_ignored_file_is_skipped_and_leaves_its_students_name_to_the_other(ov
     assert marks.attention == []
     assert {item["file"]: item["reason"] for item in marks.skipped} == {
         "novak_du3.py": "ignored in your overrides",
-        "late/2/novak_du3 (1).py": "ignored in your overrides",
+        "late/v2/novak_du3 (1).py": "ignored in your overrides",
         "word_du3.docx": "ignored in your overrides. Left the course",
     }
 
@@ -153,6 +154,67 @@ def test_a_report_is_found_by_the_names_of_the_overrides(overruled):
         marks["vzorowa"]
 
 
+def test_a_total_stands_for_any_hand_in_and_for_none(overruled, tmp_path):
+    lay_out(tmp_path, {"list.csv": "Name\nVzorová\nNovák\nWord\nKrál"})
+    overrides = {name: {"points": 4.5} for name in ("vzorova", "novak", "word", "kral")}
+    marks = snakes.check_class(
+        "class", overrides=overrides | {"*": {"overshoot": 1}}, roster="list.csv"
+    )
+    assert [(r.points, r.overrides) for r in marks] == [(4.5, {"points": 4.5})] * 6
+    assert all("Your teacher set your total to 4.5." in repr(report) for report in marks)
+    assert [item["reason"] for item in marks.attention] == ["several-files"]
+
+
+def test_an_adjustment_of_no_points_is_listed_and_claims_nothing(overruled):
+    marks = snakes.check_class("class", overrides={"word": {"adjust": 1}})
+    assert (marks["word"].points, marks["word"].adjust) == (None, 0)
+    assert "added" not in repr(marks["word"])
+    assert "has no total to change" in marks.attention[-1]["message"]
+
+
+EVA, JAN = "Eva Vzorová_71_assignsubmission_file/", "Jan Zkušební_72_assignsubmission_file/"
+
+
+@pytest.mark.parametrize("roster", [None, "list.csv"])
+@pytest.mark.parametrize("name", ["vzorova", "Vzorová Eva", "Eva Vzorová (71)", f"{EVA}du3.py"])
+def test_a_name_means_the_same_student_everywhere(overruled, tmp_path, name, roster):
+    lay_out(tmp_path / "moodle", {f"{EVA}du3.py": "", f"{JAN}vzorova_du3.py": ""})
+    lay_out(tmp_path, {"list.csv": "ID;Name\n540101;Vzorová, Eva\n540102;Zkušební, Jan"})
+    marks = snakes.check_class("moodle", overrides={name: {"points": 1}}, roster=roster)
+    assert [report.points for report in marks] == [1, 5]
+    assert marks[name] == pickle.loads(pickle.dumps(marks))[name] == marks[0]
+    marks = snakes.check_class("moodle", overrides={name: {"ignore": True}}, roster=roster)
+    assert [report.file for report in marks if report.file] == [f"{JAN}vzorova_du3.py"]
+
+
+@pytest.mark.parametrize(
+    ("name", "files"),
+    [
+        ("vzorova_du3.py", [f"{EVA}du3.py", f"{JAN}vzorova_du3.py"]),
+        ("vzorova", [f"{EVA}du3.py", "Ida Vzorová_73_assignsubmission_file/vzorova_du3.py"]),
+        ("novak", ["novak_du3.py", "novak_petr_du3.py"]),
+        ("novak", ["novakjan_1_101_novak_du3.py", "novakpetr_2_102_du3.py"]),
+    ],
+)
+def test_a_name_that_fits_two_students_stops_all_grading(tmp_path, monkeypatch, name, files):
+    examined = grade_by_comments(monkeypatch)
+    lay_out(tmp_path, dict.fromkeys(files, ""))
+    with pytest.raises(ValueError, match="fits 2 students") as raised:
+        snakes.check_class(tmp_path, overrides={name: {"points": 1}})
+    assert not examined
+    marks = snakes.check_class(tmp_path)
+    choices = re.findall(r'\["(.*?)"\]', str(raised.value))[1:]
+    assert {marks[choice].file for choice in choices} == set(files)
+
+
+def test_a_surname_finds_its_student_in_a_download_from_canvas(overruled):
+    marks = snakes.check_class(DOWNLOADS / "canvas.zip", overrides={"vzorova": {"points": 1}})
+    assert [(r.student, r.points) for r in marks] == [
+        ("pokusnystudent", 5),
+        ("vzorovastudentka", 1),
+    ]
+
+
 def test_a_file_that_was_not_graded_has_points_once_the_teacher_gave_them_all(overruled):
     four = {"throw": 1, "board": 1, "turn": 0.5, "game": 0}
     assert overruled({"word": four}) == {"word_du3.docx": (None, "")}
@@ -162,7 +224,7 @@ def test_a_file_that_was_not_graded_has_points_once_the_teacher_gave_them_all(ov
 @pytest.mark.parametrize(
     ("name", "meant"),
     [
-        ("vzorova", "Vzorová"),
+        ("vzorowa", "Vzorová"),
         ("nowak_du3.py", "novak"),
         ("novak_du3", "novak"),
         ("noha_du3.py", ""),
@@ -196,7 +258,10 @@ def test_a_comment_is_plain_text(overruled, typed, shown):
         ("[word]".encode("utf-16"), "line 1 is not UTF-8"),
         ("turn = 1", "'turn' must be a student's name"),
         ("[word_du3.docx]\nturn = 1", "needs quotes"),
-        ("[word]\ntrun = 1", '["word"] takes comment, adjust and ignore, or must name one of get_'),
+        (
+            "[word]\ntrun = 1",
+            '["word"] takes points, adjust, comment, ignore and trust, or must name',
+        ),
         ("[word]\nturn = 5", '["word"] turn must be a number from 0 to 1, got 5'),
         ('[word]\nturn = "0,5"', "got '0,5'"),
         ("[word]\nturn = true", "got True"),
@@ -211,7 +276,10 @@ def test_a_comment_is_plain_text(overruled, typed, shown):
         ("[word]\ncomment = 3", "comment must be text"),
         ("[word]\ngame = 1\nsimulate_game = 0", "simulate_game twice"),
         ("[word]\n[WORD]", '["WORD"] is about the same file as ["word"]'),
-        ("[novak]\nturn = 1", 'fits 3 files. Say which you mean: ["novak_du3.py"] or'),
+        ('[word]\ntrust = "yes"', "trust must be true or false"),
+        ("[word]\npoints = 5.5", "points must be a number from 0 to 5, got 5.5"),
+        ("[word]\npoints = 4\nadjust = 1", "sets the total with points, so remove"),
+        ("[word]\npoints = 4\nturn = 1", "sets the total with points, so remove"),
     ],
 )
 def test_a_slip_is_reported_with_its_place_before_any_grading(overruled, monkeypatch, text, said):

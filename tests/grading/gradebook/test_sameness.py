@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from grading.hand_ins import collect, lay_out
 from grading.homework import CORRECT, solution
 from snakes.grading.gradebook.attention import same_code, several_files
 from snakes.grading.gradebook.fingerprint import fingerprint
@@ -90,13 +91,14 @@ def test_templates_and_what_cannot_be_read_are_ignored(code):
     ("names", "are_several", "are_copies"),
     [
         (["novak_du3.py", "Novák_du3 (1).py"], True, False),
-        (["a/du3.py", "b/du3.py"], True, True),
+        (["a/du3.py", "b/du3.py"], False, True),
         ([f"A B_1_assignsubmission_file_/{n}.py" for n in ("du3", "b_du3")], True, False),
-        ([f"{n} B_1{n}_assignsubmission_file_/b_du3.py" for n in (1, 2)], True, True),
+        ([f"{n} B_1{n}_assignsubmission_file_/b_du3.py" for n in (1, 2)], False, True),
         (["novak_du3.py", "novakova_du3.py"], False, True),
     ],
 )
-def test_nobody_copies_from_themselves(names, are_several, are_copies):
-    files = dict.fromkeys(names, CORRECT)
-    assert groups(several_files, files) == [names] * are_several
-    assert groups(same_code, files) == [names] * are_copies
+def test_nobody_copies_from_themselves(tmp_path, names, are_several, are_copies):
+    lay_out(tmp_path, dict.fromkeys(names, CORRECT))
+    submissions = collect([tmp_path]).submissions
+    assert [set(item["files"]) for item in several_files(submissions)] == [{*names}] * are_several
+    assert [set(item["files"]) for item in same_code(submissions)] == [{*names}] * are_copies

@@ -1,5 +1,5 @@
-"""The files that a teacher keeps.
+"""The files that a teacher keeps or sends back.
 
-`export` and `page` make their contents, and `feedback` says which text is whose. `saving` is the
-one way to all of them, and the `writer` sees that nothing which was there is lost.
+`tables`, `page`, `feedback` and `upload` make their contents. `saving` is the one way to all of
+them, and the `writer` sees that nothing which was there is lost.
 """

@@ -7,101 +7,120 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from snakes.common.arguments import flag, shown
-from snakes.common.display import encodable, printable
-from snakes.grading.export import feedback, writer
-from snakes.grading.export import tables as export
+from snakes.common.arguments import shown
+from snakes.common.display import printable
+from snakes.grading.export import feedback, tables, upload, writer
 from snakes.submissions import manifest, names
 from snakes.submissions.collecting import HandIns
+from snakes.submissions.file_filter import TEACHERS_ENDINGS
 
 if TYPE_CHECKING:
     from snakes.grading.class_report import ClassReport
 
-_HOMEWORK_ENDINGS = (*names.PYTHON_ENDINGS, names.NOTEBOOK_ENDING, ".zip")
-
 
 class Outcome(NamedTuple):
     news: list[str]
-    """What became of earlier reports."""
+    """What became of earlier reports, and whom the course system will get nothing for."""
     errors: list[str]
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class Destinations:
-    csv: Path | None = None
-    json: Path | None = None
-    html: Path | None = None
-    feedback: Path | None = None
-    decimal_comma: bool = False
+    paths: Mapping[str, Path]
+    """By the keywords of `ClassReport.save`."""
+    column: str | None
+    decimal_comma: bool
 
-    def check(self, hand_ins: HandIns) -> None:
+    @classmethod
+    def of(cls, *, column: object, decimal_comma: bool, **paths: object) -> "Destinations":
+        given = {}
+        for keyword, path in paths.items():
+            if isinstance(path, str | os.PathLike):
+                given[keyword] = Path(os.path.expanduser(path))
+            elif path is not None:
+                raise TypeError(f"{keyword} must be a path, got {shown(path)}")
+        if not isinstance(column, str | None):
+            raise TypeError(f"column must be a heading of the roster, got {shown(column)}")
+        return cls(given, column, decimal_comma)
+
+    @property
+    def _folder(self) -> Path | None:
+        """That for the feedback, unless it goes into a zip."""
+        path = self.paths.get("feedback")
+        return path if path and (path.is_dir() or not names.is_zip(path.name)) else None
+
+    def check(self, hand_ins: HandIns, max_points: float | None) -> None:
         """Raises if a report cannot or must not be written. It needs no grading first."""
-        files = [path for path in (self.json, self.csv, self.html) if path]
-        texts = []
-        if folder := self.feedback:
-            recipients = list(map(feedback.recipient_of, hand_ins.submissions))
-            texts = [folder / file for file in feedback.plan(folder, recipients).files.values()]
-        _protect(hand_ins, files + texts)
+        folder = self._folder
+        if "upload" in self.paths:
+            if not hand_ins.roster:
+                raise ValueError(
+                    "the upload is your roster with the marks in it, so grade with a roster. "
+                    "Marks from a pickle have none"
+                )
+            upload.column_of(hand_ins.roster, self.column, max_points)
+        if "feedback" in self.paths and not (folder or hand_ins.files):
+            raise ValueError("marks from a pickle lack the download's layout; grade them again")
+        files = [
+            path for keyword, path in self.paths.items() if keyword != "feedback" or not folder
+        ]
+        keys = {printable(each.author.key) for each in hand_ins.submissions if each.name}
+        texts = [folder / feedback.file_name(key) for key in sorted(keys)] if folder else []
+        _protect(hand_ins, files + texts, self.paths.get("feedback"))
         for path in files:
             writer.try_out_file(path)
-        if self.feedback:
-            writer.try_out_folder(self.feedback)
+        if folder:
+            writer.try_out_folder(folder)
 
     def save(self, marks: "ClassReport", hand_ins: HandIns) -> Outcome:
         """`hand_ins` is empty for marks that come from a pickle."""
-        out = writer.Writer()
-        left: list[str] = []
-        if self.json:
-            out.write(self.json, export.as_json(marks))
-        if self.csv:
-            out.write(self.csv, export.as_csv(marks, decimal_comma=self.decimal_comma))
-        if self.html:
-            # A student's check should not wait for the template and the highlighter.
+        out, news = writer.Writer(), []
+        if path := self.paths.get("json"):
+            out.write(path, tables.as_json(marks).encode())
+        if path := self.paths.get("csv"):
+            out.write(path, tables.as_csv(marks, decimal_comma=self.decimal_comma).encode())
+        if path := self.paths.get("html"):
+            # A student's check should not wait for the highlighter.
             from snakes.grading.export import page
 
-            out.write(self.html, page.as_html(marks, hand_ins))
-        if folder := self.feedback:
-            recipients = list(map(feedback.recipient_of, hand_ins.submissions or marks))
-            files, outdated, left = feedback.plan(folder, recipients)
-            # First, since to some file systems `Novak.txt` and `novak.txt` are one file.
-            for file in outdated:
-                out.retire(folder / file)
-            for index, file in files.items():
-                text = export.as_feedback(marks[index]).replace("\n", os.linesep)
-                out.write(folder / file, text, recipients[index].subject)
+            out.write(path, page.as_html(marks, hand_ins).encode())
+        if path := self.paths.get("feedback"):
+            texts = feedback.texts(marks, hand_ins.submissions)
+            news += (_save_texts if self._folder else _save_zip)(out, path, texts)
+        if (path := self.paths.get("upload")) and (roster := hand_ins.roster):
+            index = upload.column_of(roster, self.column, marks[0].max_points if marks else None)
+            table, left_out = upload.as_csv(
+                roster, index, marks, hand_ins.submissions, decimal_comma=self.decimal_comma
+            )
+            out.write(path, table.encode())
+            news += (
+                f"Left out of {path}, {why}: {'; '.join(who)}" for why, who in left_out.items()
+            )
+            if roster.system == "Moodle" and self.column is None:
+                news.append("Moodle reads only its own column of grades. Name that with --column.")
         out.finish()
-
-        news = [f"Kept in {shelf}: the earlier {_some(kept)}" for shelf, kept in out.kept.items()]
-        if left:
-            news.append(f"From an earlier run, still in {self.feedback}: {_some(left)}")
-        return Outcome(list(map(printable, news)), out.errors)
+        kept = (f"Kept in {shelf}: the earlier {_some(files)}" for shelf, files in out.kept.items())
+        return Outcome(list(map(printable, [*kept, *news])), out.errors)
 
 
-def save(
-    marks: "ClassReport", hand_ins: HandIns, paths: Mapping[str, object], *, decimal_comma: bool
-) -> None:
-    """`ClassReport.save`, with the paths by their keywords."""
-    given = {keyword: _path(keyword, path) for keyword, path in paths.items() if path is not None}
-    if not given:
-        raise TypeError('save needs to be told what to write, as in save(csv="marks.csv")')
-    if flag("decimal_comma", decimal_comma) and "csv" not in given:
-        raise ValueError('decimal_comma changes the CSV file, so it needs csv="marks.csv"')
-    destinations = Destinations(**given, decimal_comma=decimal_comma)
-    destinations.check(hand_ins)
-    news, errors = destinations.save(marks, hand_ins)
-    for line in news:
-        print(encodable(line))
-    if errors:
-        raise OSError("\n".join(errors))
+def _save_texts(out: writer.Writer, folder: Path, texts: Mapping[str, feedback.Text]) -> list[str]:
+    outdated, left = feedback.earlier_texts(folder, texts)
+    # First, since to some file systems `Novak.txt` and `novak.txt` are one file.
+    for name in outdated:
+        out.retire(folder / name)
+    for name in sorted(texts.keys() - left):
+        content, subjects, _ = texts[name]
+        out.write(folder / name, content.replace("\n", os.linesep).encode(), subjects[0])
+    return [f"From an earlier run, still in {folder}: {_some(left)}"] if left else []
 
 
-def _path(keyword: str, path: object) -> Path:
-    if not isinstance(path, str | os.PathLike):
-        raise TypeError(f"{keyword} must be a path, got {shown(path)}")
-    return Path(path)
+def _save_zip(out: writer.Writer, path: Path, texts: Mapping[str, feedback.Text]) -> list[str]:
+    out.write(path, feedback.as_zip(texts))
+    stranded = "; ".join(name for name, text in texts.items() if not text.return_path)
+    return [f"In {path}, but no course system will deliver them: {stranded}"] if stranded else []
 
 
-def _protect(hand_ins: HandIns, outputs: Sequence[Path]) -> None:
+def _protect(hand_ins: HandIns, outputs: Sequence[Path], feedback_zip: Path | None) -> None:
     """No report takes the place of another, of what the grader read, or of a student's file."""
     real_paths = [writer.real(path) for path in outputs]
     uses = Counter(real_paths)
@@ -112,19 +131,18 @@ def _protect(hand_ins: HandIns, outputs: Sequence[Path]) -> None:
         name = printable(str(path))
         if uses[real] > 1:
             raise ValueError(f"two reports would both be written to {name}")
-        if _is_named_like_homework(real):
+        if _is_named_like_homework(real) and not (path is feedback_zip and names.is_zip(real.name)):
             raise ValueError(f"{name} is named like a submission; give the report another name")
         if real in hand_ins.teachers_files:
             raise ValueError(f"{name} is your roster or overrides; give the report another name")
+        is_ours = real in listed or real.name.lower().endswith(TEACHERS_ENDINGS)
         is_among_hand_ins = real in hand_ins.files and real.parent in folders
-        if is_among_hand_ins and real not in listed and not writer.is_stream(path):
-            content = manifest.beginning(real)
-            if content and not manifest.is_report(content):
-                raise ValueError(f"{name} was handed in; give the report another name or folder")
+        if is_among_hand_ins and not (is_ours or writer.is_stream(path)) and real.stat().st_size:
+            raise ValueError(f"{name} was handed in; give the report another name or folder")
 
 
 def _is_named_like_homework(path: Path) -> bool:
-    return path.name.lower().endswith(_HOMEWORK_ENDINGS)
+    return path.name.lower().endswith((*names.CODE_ENDINGS, ".zip"))
 
 
 def _some(files: Sequence[str], most: int = 4) -> str:

@@ -1,22 +1,19 @@
-"""The contents of the report files: JSON, CSV and feedback texts."""
+"""The contents of the report files: JSON and CSV."""
 
-import csv
-import io
 import json
 import re
 from dataclasses import asdict
 from typing import TYPE_CHECKING
 
 from snakes.grading.gradebook.points import written
-from snakes.grading.messages.layout import language_of
-from snakes.grading.report import Report
 
 if TYPE_CHECKING:
     from snakes.grading.class_report import ClassReport
 
 FORMAT = 1
 # What a spreadsheet would run. A gradebook's `-` for no mark, or `-1`, must go back as it came.
-_FORMULA = re.compile(r"\s*([=+@]|-(?![\d.,]*\Z))")
+_FORMULA = r"([=+@]|-(?![\d.,]*\Z))"
+_SPECIAL = re.compile(r'[,;"\t\r\n]')
 
 
 def as_json(marks: "ClassReport") -> str:
@@ -31,6 +28,10 @@ def as_json(marks: "ClassReport") -> str:
 
 
 def as_csv(marks: "ClassReport", *, decimal_comma: bool) -> str:
+    delimiter, other = ";," if decimal_comma else ",;"
+    # A spreadsheet that expects the other separator also starts cells within ours, quotes or not.
+    formulas = re.compile(rf'(^(?=\s*{_FORMULA})|(?<=[{other}\t\r\n])(?="*{_FORMULA}))')
+
     def cell(value: str | float | None) -> str:
         match value:
             case None:
@@ -38,19 +39,12 @@ def as_csv(marks: "ClassReport", *, decimal_comma: bool) -> str:
             case bool():
                 return "yes" if value else "no"
             case str():
-                return f"'{value}" if _FORMULA.match(value) else value
+                text = formulas.sub("'", value)
+                # The csv module would quote only its own separator, and LibreOffice takes them all.
+                return '"{}"'.format(text.replace('"', '""')) if _SPECIAL.search(text) else text
         return written(value).replace(".", "," if decimal_comma else ".")
 
     columns = marks.columns()
-    stream = io.StringIO()
-    writer = csv.writer(stream, delimiter=";" if decimal_comma else ",")
-    writer.writerow(map(cell, columns))
-    writer.writerows(map(cell, row) for row in zip(*columns.values(), strict=True))
+    rows = [tuple(columns), *zip(*columns.values(), strict=True)]
     # Excel reads UTF-8 only after a byte order mark.
-    return "\N{BOM}" + stream.getvalue()
-
-
-def as_feedback(report: Report) -> str:
-    if not report.file:
-        return f"{report!r}\n"
-    return language_of(report).say("Feedback on {report}", report=repr(report)) + "\n"
+    return "\N{BOM}" + "".join(delimiter.join(map(cell, row)) + "\r\n" for row in rows)

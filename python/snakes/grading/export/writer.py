@@ -3,8 +3,8 @@
 import contextlib
 import itertools
 import os
+import secrets
 import shutil
-import tempfile
 import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -13,6 +13,8 @@ from pathlib import Path
 from snakes.common.display import printable
 from snakes.submissions import manifest
 from snakes.submissions.manifest import Manifest, Subject
+
+_DRAFTS = ".snakes-*.tmp"
 
 
 def try_out_file(path: Path) -> None:
@@ -45,14 +47,14 @@ class Writer:
         self._shelves: dict[Path, Path] = {}
         self._written: dict[Path, Manifest] = defaultdict(dict)
 
-    def write(self, path: Path, text: str, subject: Subject | None = None) -> None:
+    def write(self, path: Path, content: bytes, subject: Subject | None = None) -> None:
         with self._trying("write", path):
             if is_stream(path):
                 with path.open("ab") as stream:
-                    stream.write(text.encode())
+                    stream.write(content)
             else:
                 file = real(path) if path.is_symlink() else path
-                _replace(file, text.encode(), lambda: self._keep(file, _copy_whole))
+                _replace(file, content, lambda: self._keep(file, _copy_whole))
                 self._written[file.parent][file.name] = subject
 
     def retire(self, path: Path) -> None:
@@ -95,8 +97,7 @@ def _replace(path: Path, content: bytes, keep_earlier: Callable[[], None]) -> No
     _refuse_if_locked(path)
     if path.exists() and path.stat().st_size == len(content) and path.read_bytes() == content:
         return
-    draft = path.with_name(f".snakes-{os.getpid()}.tmp")
-    try:
+    with _draft_in(path.parent) as draft:
         with draft.open("wb") as stream:
             stream.write(content)
             stream.flush()
@@ -106,6 +107,14 @@ def _replace(path: Path, content: bytes, keep_earlier: Callable[[], None]) -> No
             if path.stat().st_size:
                 keep_earlier()
         draft.replace(path)
+
+
+@contextlib.contextmanager
+def _draft_in(folder: Path) -> Iterator[Path]:
+    # Not `tempfile`, which on Windows retries almost for ever in a folder that refuses it.
+    draft = folder / _DRAFTS.replace("*", secrets.token_hex(8))
+    try:
+        yield draft
     finally:
         draft.unlink(missing_ok=True)
 
@@ -113,7 +122,12 @@ def _replace(path: Path, content: bytes, keep_earlier: Callable[[], None]) -> No
 def _try_out(path: Path, folder: Path, *, is_file: bool) -> None:
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        tempfile.TemporaryFile(dir=folder).close()
+        with _draft_in(folder) as draft:
+            draft.touch()
+        # Those of a run that was killed.
+        for draft in folder.glob(_DRAFTS):
+            with contextlib.suppress(OSError):
+                draft.unlink()
         if is_file:
             _refuse_if_locked(path)
     except OSError as error:
@@ -121,11 +135,9 @@ def _try_out(path: Path, folder: Path, *, is_file: bool) -> None:
 
 
 def _copy_whole(path: Path, copy: Path) -> None:
-    try:
-        shutil.copy2(path, copy)
-    except OSError:
-        copy.unlink(missing_ok=True)
-        raise
+    with _draft_in(path.parent) as draft:
+        shutil.copy2(path, draft)
+        os.replace(draft, copy)
 
 
 def _refuse_if_locked(path: Path) -> None:

@@ -1,5 +1,5 @@
 """From submissions to marks.
 
-`marking` grades them and applies the teacher's `overrides`. The `class_report` adds what needs
-`attention`, and `overview` shows it.
+`marking` grades them, and the teacher's `overrides` have the last word. `attention` lists what the
+teacher should look at, and `overview` shows a class.
 """

@@ -1,88 +1,128 @@
-"""Finds a row of the class by any of the names that a teacher may use for it."""
+"""Finds the rows of a class by any of the names that a teacher may use.
+
+Overrides, `marks[name]` and the page's headings all ask here, and so take the same names.
+"""
 
 import difflib
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from snakes.common.display import printable
 from snakes.grading.report import Report
-from snakes.submissions import names
-from snakes.submissions.authors import identify, other_names
+from snakes.submissions import names, systems
+from snakes.submissions.roster import may_count_rows
+
+_MOST_CHOICES = 6
 
 
 class Row(NamedTuple):
     file: str
     student: str
+    key: str
     roster: Mapping[str, str] | None
 
 
 class Directory:
     def __init__(self, rows: Iterable[Row]) -> None:
         self.rows = list(rows)
-        self._by_path, self._by_file, self._by_student, self._by_cell, self._by_folder = (
+        self._by_path, self._by_end, self._by_key, self._by_phrase, self._by_word = (
             defaultdict[str, set[int]](set) for _ in range(5)
         )
-        for index, (file, student, roster) in enumerate(self.rows):
-            self._by_student[_key(student)].add(index)
-            for cell in _cells(student, roster) if roster else ():
-                self._by_cell[_loose_key(cell)].add(index)
+        for index, (file, student, key, roster) in enumerate(self.rows):
+            # A bare `novak` is a key too, but it may mean a namesake.
+            if roster or key.endswith(")"):
+                self._by_key[_exact(key)].add(index)
+            for word in names.words(key.partition(" (")[0]):
+                # A number in a file's name may be a classmate's.
+                if not word.isdigit():
+                    self._by_word[word].add(index)
+            phrases = [student]
+            for cell in (roster or {}).values():
+                if f"({cell})" in key or not may_count_rows(cell, len(self.rows)):
+                    phrases += [cell, cell.partition("@")[0]]
+            if upload := systems.read(file):
+                _, name, number = upload.uploader
+                phrases += [name, f"{name} {number}"]
+            for phrase in filter(None, map(_phrase, phrases)):
+                self._by_phrase[phrase].add(index)
             if file:
-                parts = _key(file).split("/")
-                self._by_path["/".join(parts)].add(index)
-                endings = ("/".join(parts[start:]) for start in range(len(parts)))
-                for name in (*endings, _key(identify(file).name)):
-                    self._by_file[name].add(index)
-                for name in other_names(file):
-                    self._by_folder[_key(name)].add(index)
+                self._by_path[_exact(file)].add(index)
+                parts = _exact(file).split("/")
+                ends = ["/".join(parts[start:]) for start in range(len(parts))[-40:]]
+                for end in ends + ([_exact(upload.own)] if upload else []):
+                    self._by_end[end].add(index)
 
     def find(self, name: str) -> list[int]:
         """All the rows that it fits."""
-        key = _key(name)
-        files = self._by_file[key]
-        found = files | self._by_student[key] | self._by_cell[_loose_key(name) or key]
-        # Among one student's files, `novak` is the one called `novak_du3.py`.
-        if len(files) == 1 and len({self.rows[index].student for index in found}) == 1:
-            found = files
-        return sorted(self._by_path[key] or found or self._by_folder[key])
+        exact = _exact(name)
+        if found := self._by_path.get(exact) or self._by_key.get(exact):
+            return sorted(found)
+        if files := self._by_end.get(exact):
+            # One student may have called his file after another.
+            named = self._students(names.surname(exact)) if "/" not in exact else set()
+            return sorted(files if named & files else files | named)
+        return sorted(self._students(name))
+
+    def is_path(self, name: str) -> bool:
+        return _exact(name) in self._by_path
+
+    def is_file(self, name: str) -> bool:
+        """Whether the name is a file's own, as against its student's."""
+        return _exact(name) in self._by_end or self.is_path(name)
 
     def name_for(self, index: int) -> str:
-        """One that fits only this row."""
-        file, student, _ = self.rows[index]
-        is_enough = self.find(student) == [index] and len(self._by_student[_key(student)]) == 1
-        return student if is_enough or not file else file
+        """The plainest one that fits only this row."""
+        file, student, key, _ = self.rows[index]
+        is_unique = len(self._by_phrase.get(_phrase(student), ())) == 1
+        plain = [student, key] if is_unique else [key] if _exact(key) in self._by_key else []
+        return next((name for name in plain if self.find(name) == [index]), file or key)
 
     def choices(self, indices: Sequence[int]) -> str:
         """What to say of a name that fits them all."""
-        headings = " or ".join(f'["{printable(self.name_for(index))}"]' for index in indices)
-        return f"fits {len(indices)} files. Say which you mean: {headings}"
+        students = len({self.rows[index].key for index in indices})
+        several = f"{students} students" if students > 1 else f"{len(indices)} files"
+        headings = (f'["{printable(self.name_for(index))}"]' for index in indices[:_MOST_CHOICES])
+        more = " or another" if len(indices) > _MOST_CHOICES else ""
+        return f"fits {several}. Say which you mean: {' or '.join(headings)}{more}"
 
     def advice(self, name: str) -> str:
         """What to add about a name that fits nobody."""
         # Whole file names are all alike, because they all end in _du3.py.
-        students = {names.unaccented(row.student): row.student for row in self.rows}
-        similar = difflib.get_close_matches(names.unaccented(identify(name).name), students, 1, 0.8)
+        wanted = names.unaccented(names.label(names.title_of(name)))
+        students = {
+            names.unaccented(text): row.student
+            for row in self.rows
+            for text in (names.surname(row.file.rpartition("/")[2]), row.student)
+        }
+        similar = difflib.get_close_matches(wanted, students, 1, 0.8)
         return "".join(f" Did you mean {students[each]}?" for each in similar)
+
+    def _students(self, name: str) -> set[int]:
+        """The rows of those who have all its words in their name, or have it as a cell."""
+        holders = sorted((self._by_word.get(word, set()) for word in names.words(name)), key=len)
+        found = set.intersection(*holders or [set()]) | self._by_phrase.get(_phrase(name), set())
+        if found or len(surname := "".join(names.words(name))) < 3:
+            return found
+        # Canvas writes a name as one word, so only the file's name shows where the surname ends.
+        starting = {
+            index: upload
+            for index, row in enumerate(self.rows)
+            if names.unaccented(row.key).startswith(surname)
+            if (upload := systems.read(row.file)) and upload.uploader.system == "Canvas"
+        }
+        typed = (names.unaccented(names.surname(upload.own)) for upload in starting.values())
+        return set(starting) if surname in typed else set()
 
 
 def directory_of(reports: Iterable[Report]) -> Directory:
-    return Directory(Row(report.file, report.student, report.roster) for report in reports)
+    return Directory(Row(r.file, r.student, r.student_key or r.student, r.roster) for r in reports)
 
 
-def is_name_of(file: str, name: str) -> bool:
-    """Whether the name is the file's own, as against its student's."""
-    return f"/{_key(file)}".endswith(f"/{_key(name)}")
-
-
-def _cells(student: str, roster: Mapping[str, str]) -> Iterator[str]:
-    yield student
-    for cell in roster.values():
-        yield from (cell, cell.partition("@")[0], cell.partition(", ")[0])
-
-
-def _key(name: str) -> str:
+def _exact(name: str) -> str:
     return names.caseless(printable(name.strip())).replace("\\", "/")
 
 
-def _loose_key(name: str) -> str:
+def _phrase(name: str) -> str:
+    """The same in any case, accents and order of the words."""
     return " ".join(sorted(names.words(name)))

@@ -5,15 +5,22 @@ import os
 import re
 import tomllib
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from snakes.common.arguments import shown
 from snakes.common.display import printable
-from snakes.grading.gradebook.directory import Directory, Row, is_name_of
-from snakes.grading.gradebook.points import MAX_POINTS, checked_points, function_called, total
+from snakes.grading.gradebook.directory import Directory, Row
+from snakes.grading.gradebook.points import (
+    MAX_POINTS,
+    TOTAL,
+    checked_points,
+    function_called,
+    total,
+)
 from snakes.grading.model.findings import Finding
 from snakes.grading.model.symptoms import MISTAKES
 from snakes.grading.report import Report
@@ -35,9 +42,11 @@ class Override:
     """Of a student, or of a file."""
     place: str = ""
     points: Mapping[str, float] = field(default_factory=dict)
+    """By function, or else the total."""
     comment: str = ""
     adjust: float = 0.0
     ignore: bool = False
+    trust: bool = False
 
 
 class Decisions(NamedTuple):
@@ -46,9 +55,19 @@ class Decisions(NamedTuple):
     """How much of its points a function keeps, by its mistake."""
 
 
+class Assignment(NamedTuple):
+    """Which override is about which row of the class."""
+
+    by_row: Mapping[int, Override]
+    unused: Sequence[Override]
+    trusted: Set[int]
+    distrusted: Mapping[int, str]
+    """Why a row stays in the sandbox though its override has `trust`."""
+
+
 def read_overrides(source: Source, worth: Mapping[str, float]) -> Decisions:
     if isinstance(source, str | os.PathLike):
-        origin, tables = printable(os.fspath(source)), _load(Path(source))
+        origin, tables = printable(os.fspath(source)), _load(Path(os.path.expanduser(source)))
     elif isinstance(source, Mapping | None):
         origin, tables = "overrides", source or {}
     else:
@@ -71,58 +90,88 @@ def read_overrides(source: Source, worth: Mapping[str, float]) -> Decisions:
 
 def set_aside(overrides: Sequence[Override], hand_ins: HandIns) -> list[Override]:
     """Moves the ignored files among the skipped, and gives the overrides that remain."""
-    rows = hand_ins.submissions
-    ignored, unused = assign([each for each in overrides if each.ignore], rows)
-    present = {row.author.account for index, row in enumerate(rows) if index not in ignored}
+    rows, directory = hand_ins.submissions, _directory(hand_ins.submissions)
+    ignored = _assigned([each for each in overrides if each.ignore], directory)
+    present = {row.author.key for index, row in enumerate(rows) if index not in ignored}
     hand_ins.submissions = []
     for index, row in enumerate(rows):
         if index not in ignored:
             hand_ins.submissions.append(row)
             continue
         reason = " ".join(["ignored in your overrides.", *ignored[index].comment.split()])
-        hand_ins.skipped.append(Skipped(row.name or row.author.name, reason.rstrip("."), False))
-        hand_ins.garbled = [each for each in hand_ins.garbled if each is not row]
-        is_left_without = row.author.roster and row.author.account not in present
-        if is_left_without and is_name_of(row.name, ignored[index].name):
-            present.add(row.author.account)
+        hand_ins.skipped.append(Skipped(row.name or row.author.name, reason.rstrip(".")))
+        is_left_without = row.author.roster and row.author.key not in present
+        if is_left_without and directory.is_file(ignored[index].name):
+            present.add(row.author.key)
             hand_ins.submissions.append(no_hand_in(row.author))
-    return [each for each in overrides if not each.ignore or each in unused]
+    used = {override.name for override in ignored.values()}
+    return [each for each in overrides if each.name not in used]
 
 
-def assign(
-    overrides: Sequence[Override], submissions: Sequence[Submission]
-) -> tuple[dict[int, Override], list[Override]]:
-    """The overrides by the index of their submission, and those that match nobody."""
-    directory = Directory(Row(s.name, s.author.name, s.author.roster) for s in submissions)
-    assigned: dict[int, Override] = {}
-    unused = []
+def assign(overrides: Sequence[Override], submissions: Sequence[Submission]) -> Assignment:
+    directory = _directory(submissions)
+    by_row = _assigned(overrides, directory)
+    files = Counter(each.name for row, each in by_row.items() if not submissions[row].obstacle)
+    trusted, distrusted = set(), {}
+    for row, override in by_row.items():
+        submission = submissions[row]
+        if not override.trust or submission.obstacle:
+            continue
+        is_doubtful = submission.author.is_doubtful and not directory.is_path(override.name)
+        if files[override.name] > 1 or is_doubtful:
+            distrusted[row] = (
+                "It may not be the one that you read. If it is, put the trust under "
+                f"{_heading(submission.name)}."
+            )
+        elif submission.has_loose_modules:
+            distrusted[row] = (
+                f"It imports {', '.join(submission.modules)}, which anyone may have handed in. "
+                "Read that too, and move them together into a folder named after the student."
+            )
+        else:
+            trusted.add(row)
+    used = {override.name for override in by_row.values()}
+    unused = [each for each in overrides if each.name not in used]
+    return Assignment(by_row, unused, trusted, distrusted)
+
+
+def _directory(submissions: Sequence[Submission]) -> Directory:
+    return Directory(Row(s.name, s.author.name, s.author.key, s.author.roster) for s in submissions)
+
+
+def _assigned(overrides: Sequence[Override], directory: Directory) -> dict[int, Override]:
+    """A student's name stands for all their files, and a file's name for one."""
+    by_row: dict[int, Override] = {}
     for override in overrides:
-        match directory.find(override.name):
-            case []:
-                unused.append(override)
-            case [index] if index in assigned:
-                other = _heading(assigned[index].name)
-                raise ValueError(f"{override.place} is about the same file as {other}; join them")
-            case [index]:
-                assigned[index] = override
-            case several:
-                raise ValueError(f"{override.place} {directory.choices(several)}")
-    return assigned, unused
+        rows = directory.find(override.name)
+        is_file = directory.is_file(override.name)
+        if len(rows if is_file else {directory.rows[row].key for row in rows}) > 1:
+            raise ValueError(f"{override.place} {directory.choices(rows)}")
+        for row in rows:
+            if (other := by_row.setdefault(row, override)) is not override:
+                raise ValueError(
+                    f"{override.place} is about the same file as {_heading(other.name)}; join them"
+                )
+    return by_row
 
 
 def overruled(
     report: Report, override: Override, shares: Mapping[str, float], worth: Mapping[str, float]
 ) -> Report:
+    report = replace(report, comment=override.comment)
+    if TOTAL in override.points:
+        return replace(report, points=override.points[TOTAL], overrides=override.points)
     earned = {name: worth[name] * finding.passed for name, finding in report.functions.items()}
     kept = {name: _share(finding, shares) for name, finding in report.functions.items()}
     given = {name: total([worth[name] * share]) for name, share in kept.items() if share}
     given |= override.points
     unchecked = {name for name, found in report.functions.items() if found.verdict == "unchecked"}
-    is_settled = report.points is not None or (override.points and unchecked <= {*override.points})
-    points = max(0.0, total([*(earned | given).values(), override.adjust])) if is_settled else None
-    return replace(
-        report, points=points, overrides=given, comment=override.comment, adjust=override.adjust
-    )
+    # With no file, the override may be for one that was graded in another run.
+    unknown = unchecked if report.file else {*report.functions}
+    if report.points is None and not (override.points and unknown <= {*override.points}):
+        return replace(report, overrides=given if report.file else {})
+    points = max(0.0, total([*(earned | given).values(), override.adjust]))
+    return replace(report, points=points, overrides=given, adjust=override.adjust)
 
 
 def _share(finding: Finding, shares: Mapping[str, float]) -> float:
@@ -183,22 +232,29 @@ def _override(
                 settings["comment"] = "\n".join(map(_plain, text.strip().splitlines()))
             case "comment", _:
                 raise ValueError(f"{place} comment must be text in quotes, got {shown(value)}")
-            case "ignore", bool():
-                settings["ignore"] = value
-            case "ignore", _:
-                raise ValueError(f"{place} ignore must be true or false, got {shown(value)}")
+            case "ignore" | "trust" as switch, bool():
+                settings[switch] = value
+            case "ignore" | "trust" as switch, _:
+                raise ValueError(f"{place} {switch} must be true or false, got {shown(value)}")
+            case "points", _:
+                points[TOTAL] = checked_points(value, total(worth.values()), f"{place} points")
             case "adjust", _:
                 settings["adjust"] = checked_points(
                     value, MAX_POINTS, f"{place} adjust", -MAX_POINTS
                 )
             case _:
-                function = function_called(key, f"{place} takes comment, adjust and ignore, or")
+                keys = "points, adjust, comment, ignore and trust"
+                function = function_called(key, f"{place} takes {keys}, or")
                 if function in points:
                     raise ValueError(f"{place} sets the points of {function} twice")
                 points[function] = checked_points(value, worth[function], f"{place} {key}")
     override = Override(name, place, points, **settings)
     if override.ignore and (points or override.adjust):
         raise ValueError(f"{place} is ignored, so it can have no points; remove one or the other")
+    if TOTAL in points and (len(points) > 1 or override.adjust):
+        raise ValueError(
+            f"{place} sets the total with points, so remove its other points and adjust"
+        )
     return override
 
 

@@ -5,7 +5,6 @@ import textwrap
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from html import escape
 from typing import TYPE_CHECKING, NamedTuple
 
 from rich.box import Box
@@ -14,9 +13,8 @@ from rich.table import Table
 from rich.text import Text
 
 from snakes.common.display import encodable
-from snakes.grading.gradebook.points import SHORT_NAMES, written
-from snakes.grading.messages.layout import BADGES, WIDTH
-from snakes.grading.model.findings import Verdict
+from snakes.grading.gradebook.points import SHORT_NAMES, TOTAL, written
+from snakes.grading.messages.layout import BADGES, WIDTH, templates
 from snakes.grading.report import Report, findings
 from snakes.submissions.names import caseless
 
@@ -29,7 +27,6 @@ HEADINGS = ("module", *SHORT_NAMES.values())
 _ROOM_FOR_A_NAME = 30
 # Of hyphens, which every code page has.
 _RULE_UNDER_HEADINGS = Box("    \n" * 2 + " -- \n" + "    \n" * 5, ascii=True)
-_VERDICT_STYLE = "text-align:center;white-space:nowrap;padding-left:.25em;padding-right:.25em"
 _COLOURS = {"pass": "green", "note": "cyan", "fail": "red", "missing": "red", "unchecked": "yellow"}
 
 
@@ -46,7 +43,8 @@ def show(marks: "ClassReport") -> None:
         others = [
             item
             for item in marks.attention
-            if item["reason"] == "garbled-name" or item["files"] != [marks[0].file]
+            if item["reason"] not in ("cannot-run", "not-graded")
+            or item["files"] != [marks[0].file]
         ]
         sections = _sections(replace(marks, _reports=(), attention=others))
     else:
@@ -69,37 +67,15 @@ def as_text(marks: "ClassReport", spell: Callable[[str], str] = str) -> str:
 
 
 def as_html(marks: "ClassReport") -> str:
-    """Signs and small headings let the table fit beside JupyterLab's sidebar in half a screen."""
-
-    def row(tag: str, student: str, points: str, *verdicts: str) -> str:
-        cells = [
-            f'<{tag} style="text-align:left;min-width:6em">{student}</{tag}>',
-            f'<{tag} style="text-align:right;white-space:nowrap">{points}</{tag}>',
-            *(f'<{tag} style="{_VERDICT_STYLE}">{verdict}</{tag}>' for verdict in verdicts),
-        ]
-        return f"<tr>{''.join(cells)}</tr>"
-
-    rows = (
-        row("td", _html_student(label, report), f"<b>{_starred(report)}</b>", *_signs(report))
-        for label, report in zip(students(marks), marks, strict=True)
-    )
-    small = '<span style="font-size:.8em;font-weight:normal">{}</span>'
-    headings = map(small.format, ("student", "points", *HEADINGS))
-    legend = "&ensp; ".join(
-        f'<span style="white-space:nowrap">{_sign(verdict)} {verdict}</span>' for verdict in BADGES
-    )
-    parts = [
-        '<table style="table-layout:auto;margin-left:0">'
-        f"<thead>{row('th', *headings)}</thead>"
-        f"<tbody>{''.join(rows)}</tbody></table><p>{legend}</p><p>{tally(marks)}</p>"
-    ]
-    for title, items in _sections(marks).items():
-        entries = (escape("\n".join(item).strip()).replace("\n", "<br>") for item in items)
-        parts.append(f"<p><b>{title}</b></p><ul>{''.join(f'<li>{e}</li>' for e in entries)}</ul>")
-    # The classes keep MathJax off dollar signs.
-    return (
-        '<div class="tex2jax_ignore mathjax_ignore" style="overflow-wrap:anywhere">'
-        f"{''.join(parts)}</div>"
+    labelled = zip(students(marks), marks, strict=True)
+    page = templates().get_template("gradebook/overview.html")
+    return page.render(
+        rows=[(label, report, starred(report), findings(report)) for label, report in labelled],
+        headings=HEADINGS,
+        badges=BADGES,
+        written=written,
+        tally=tally(marks),
+        sections=_sections(marks),
     )
 
 
@@ -116,7 +92,7 @@ def _table(marks: "ClassReport", spell: Callable[[str], str] = encodable) -> Tab
         table.add_column(heading, no_wrap=True)
     table.add_column("points", justify="right", no_wrap=True)
     for label, report in zip(labels, marks, strict=True):
-        table.add_row(Text(spell(label)), *_verdicts(report), _starred(report))
+        table.add_row(Text(spell(label)), *_verdicts(report), starred(report))
     return table
 
 
@@ -140,28 +116,14 @@ def _verdicts(report: Report) -> Iterator[Text]:
             yield Text(word, _COLOURS[finding.verdict])
 
 
-def _html_student(label: str, report: Report) -> str:
-    return f'<span title="{escape(report.file)}">{escape(label)}</span>'
-
-
-def _signs(report: Report) -> Iterator[str]:
-    for name, finding in findings(report).items():
-        points = report.overrides.get(name)
-        yield _sign(finding.verdict) if points is None else f"<b>{written(points)}*</b>"
-
-
-def _sign(verdict: Verdict) -> str:
-    sign, colour = BADGES[verdict]
-    style = "display:inline-block;width:1.6em;text-align:center;border-radius:.3em;color:#fff"
-    return f'<span title="{verdict}" style="{style};background:{colour}">{sign}</span>'
-
-
-def _starred(report: Report) -> str:
-    return points_of(report) + ("*" if report.adjust else "")
+def starred(report: Report) -> str:
+    return points_of(report) + ("*" if report.adjust or TOTAL in report.overrides else "")
 
 
 def points_of(report: Report) -> str:
-    return "?" if report.points is None else written(report.points)
+    if report.points is None:
+        return "?" if report.file else "-"
+    return written(report.points)
 
 
 def tally(marks: "ClassReport") -> str:

@@ -8,6 +8,8 @@ from snakes.common.arguments import shown
 from snakes.grading.model.findings import FUNCTIONS
 
 MAX_POINTS = 1_000_000
+# The key of a total that the teacher has set, beside the names of the functions.
+TOTAL = "points"
 # The table's headings, short enough for a class to fit in 80 columns.
 SHORT_NAMES = dict(zip(FUNCTIONS, ("throw", "board", "turn", "game", "analyze"), strict=True))
 

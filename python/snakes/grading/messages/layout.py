@@ -6,7 +6,8 @@ with names between backquotes.
 
 import re
 import textwrap
-from html import escape
+from collections.abc import Iterator
+from functools import cache
 from itertools import groupby
 from typing import TYPE_CHECKING
 
@@ -16,6 +17,8 @@ from snakes.grading.messages.texts import message, plural
 from snakes.grading.model.findings import Finding, Verdict
 
 if TYPE_CHECKING:
+    import jinja2
+
     from snakes.grading.report import Report
 
 WIDTH = 79
@@ -52,30 +55,44 @@ def as_text(report: "Report") -> str:
 
 def as_html(report: "Report") -> str:
     language = language_of(report)
-    parts = [f'<p style="margin:0 0 .5em"><b>{escape(headline(report))}</b></p>']
-    for name, finding in _findings(report):
-        parts.append(
-            '<div style="padding:.4em 0;border-top:1px solid #8885">'
-            f"{badge(finding.verdict, language)} <code>{escape(name)}</code>"
-            f"{message_html(_lines_about(finding, report.overrides.get(name), language))}</div>"
+    parts = [
+        (
+            name,
+            BADGES[finding.verdict],
+            language.say(VERDICTS[finding.verdict]),
+            _lines_about(finding, report.overrides.get(name), language),
         )
-    parts += (_paragraph(escape(line)) for line in _comment(report, language))
-    # The classes keep MathJax off dollar signs. The grid lets a wide board scroll in its own box.
-    return (
-        f'<div class="tex2jax_ignore mathjax_ignore" lang="{escape(language.code)}" '
-        f'style="display:grid;grid-template-columns:minmax(0,1fr)">{"".join(parts)}</div>'
+        for name, finding in _findings(report)
+    ]
+    page = templates().get_template("messages/report.html")
+    comment = _comment(report, language)
+    return page.render(
+        headline=headline(report), language=language.code, parts=parts, comment=comment
     )
 
 
-def badge(verdict: Verdict, language: Language) -> str:
-    sign, colour = BADGES[verdict]
-    style = f"background:{colour};color:#fff;border-radius:1em;padding:.1em .7em;white-space:nowrap"
-    return f'<span style="{style}">{sign} {escape(language.say(VERDICTS[verdict]))}</span>'
+@cache
+def templates() -> "jinja2.Environment":
+    """All of the grader's HTML comes from here, so that nothing goes into it unescaped."""
+    # A check in a terminal should not wait for it.
+    import jinja2
+
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("snakes.grading", ""),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters.update(blocks=_blocks, pieces=re.compile("`([^`]+)`").split)
+    return environment
 
 
 def headline(report: "Report") -> str:
     language = language_of(report)
     file = report.file or report.student
+    if report.points is None and not report.file:
+        return language.say("{file}: nothing was handed in", file=file)
     if report.points is None:
         return language.say("{file}: could not be fully checked on this machine", file=file)
     score = _score(report.points, report.max_points, language)
@@ -114,6 +131,9 @@ def _lines_about(finding: Finding, override: float | None, language: Language) -
 
 def _comment(report: "Report", language: Language) -> list[str]:
     lines = []
+    if "points" in report.overrides:
+        total = report.overrides["points"]
+        lines += ["", language.say("Your teacher set your total to {points}.", points=total)]
     if report.adjust:
         added = message("Your teacher added {points} to your points.")
         taken = message("Your teacher took {points} from your points.")
@@ -141,18 +161,9 @@ def _wrapped(line: str, indent: str) -> list[str]:
     )
 
 
-def message_html(lines: list[str]) -> str:
-    blocks = []
+def _blocks(lines: list[str]) -> Iterator[tuple[bool, str]]:
+    """Each paragraph, and each run of verbatim lines, with whether it is verbatim."""
     for is_verbatim, group in groupby(lines, _is_verbatim):
-        if is_verbatim:
-            style = "white-space:pre;overflow-x:auto;margin:.4em 0;padding:.5em;background:#8882"
-            text = textwrap.dedent("\n".join(group))
-            blocks.append(f'<pre style="{style}">{escape(text)}</pre>')
-        else:
-            prose = (re.sub("`([^`]+)`", r"<code>\1</code>", escape(line)) for line in group)
-            blocks += map(_paragraph, prose)
-    return "".join(blocks)
-
-
-def _paragraph(html: str) -> str:
-    return f'<p style="margin:.4em 0 0;max-width:50em;text-align:left">{html}</p>'
+        run = list(group)
+        texts = [textwrap.dedent("\n".join(run))] if is_verbatim else run
+        yield from ((is_verbatim, text) for text in texts)

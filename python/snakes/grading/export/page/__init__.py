@@ -1,22 +1,20 @@
 """The teacher's page: one file of HTML that needs nothing else.
 
-Jinja escapes all that goes into `page.html`. Only Pygments' lines and the layout's messages pass as
-markup, and each of those has escaped its own text.
+Jinja escapes all that goes into `page.html`. Only Pygments' lines pass as markup, and it has
+escaped their text.
 """
 
 import json
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import fmean
 from typing import TYPE_CHECKING, NamedTuple
 
-import jinja2
-from markupsafe import Markup
-
 from snakes.common.display import printable
+from snakes.grading.export.feedback import digest
 from snakes.grading.export.page.listing import Line, Listing, listing_of
 from snakes.grading.gradebook import overview
 from snakes.grading.gradebook.directory import directory_of
@@ -49,6 +47,7 @@ class Sheet(NamedTuple):
     """All that the page has on one row of the class."""
 
     id: str
+    """The same in every run, so that an old link leads to the same student."""
     label: str
     report: Report
     heading: str
@@ -68,33 +67,20 @@ def as_html(marks: "ClassReport", hand_ins: HandIns) -> str:
     sources = dict.fromkeys(submission.folder for submission in hand_ins.submissions)
     folders = (Path(folder).resolve().name for folder in sources if folder)
 
-    environment = jinja2.Environment(
-        loader=jinja2.PackageLoader(__name__, ""),
-        autoescape=True,
-        undefined=jinja2.StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters.update(
+    page = layout.templates().get_template("export/page/page.html")
+    return page.render(
         findings=findings,
         written=written,
         printable=printable,
-        points=overview.points_of,
-        decision=overview.decision,
-        message=lambda text: Markup(layout.message_html(text.splitlines())),
-    )
-    return environment.get_template("page.html").render(
+        overview=overview,
         title=printable(", ".join(folders)),
         marks=marks,
         sheets=sheets,
         by_file={sheet.report.file: sheet for sheet in sheets},
         flags=flags,
         has_code=bool(hand_ins.submissions),
-        tally=overview.tally(marks),
         average=round(fmean(points), 1) if points else None,
         commonest=marks.mistakes[: overview.COMMONEST_MISTAKES],
-        headings=overview.HEADINGS,
         signs={verdict: sign for verdict, (sign, _) in layout.BADGES.items()},
     )
 
@@ -102,9 +88,11 @@ def as_html(marks: "ClassReport", hand_ins: HandIns) -> str:
 def _sheets(marks: "ClassReport", hand_ins: HandIns) -> list[Sheet]:
     names = map(directory_of(marks).name_for, range(len(marks)))
     listings = list(map(listing_of, hand_ins.submissions)) or [Listing()] * len(marks)
+    keys = [report.student_key or report.student for report in marks]
+    uses = Counter(keys)
     return [
         Sheet(
-            id=f"s{number}",
+            id=f"s{digest(key if uses[key] == 1 else key + report.file)}",
             label=label,
             report=report,
             heading=f"[{json.dumps(name, ensure_ascii=False)}]",
@@ -112,8 +100,8 @@ def _sheets(marks: "ClassReport", hand_ins: HandIns) -> list[Sheet]:
             passages=_passages(report, listing.lines),
             blamed=_blamed(report),
         )
-        for number, (report, label, name, listing) in enumerate(
-            zip(marks, overview.students(marks), names, listings, strict=True), start=1
+        for report, key, label, name, listing in zip(
+            marks, keys, overview.students(marks), names, listings, strict=True
         )
     ]
 

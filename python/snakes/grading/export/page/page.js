@@ -1,7 +1,7 @@
-// The page reads whole without this. It adds finding, sorting and copying.
+// The page reads whole without this. It adds finding, sorting, copying and keeping one's place.
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
 const plain = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-const search = document.querySelector("#class input");
+const search = document.querySelector("nav input");
 const rows = all("#class tbody tr").map((row) => {
   const sheet = document.getElementById(row.dataset.sheet);
   const names = all("h2, .identity, .flag", sheet).map((part) => part.textContent);
@@ -12,24 +12,59 @@ document.documentElement.classList.add("scripted");
 
 function showOnly(text) {
   search.value = text;
+  // A name's words may come in any order. A mistake, as in `turn: crash`, is one phrase.
+  const wanted = plain(text.trim()).split(text.includes(":") ? "\n" : /[\s,]+/);
   for (const { row, sheet, words } of rows) {
-    row.hidden = sheet.hidden = !words.includes(plain(text.trim()));
+    row.hidden = sheet.hidden = !wanted.every((word) => words.includes(word));
   }
   const shown = rows.filter(({ row }) => !row.hidden).length;
   document.querySelector("#class .count").textContent = text ? `${shown} of ${rows.length}` : shown;
 }
 
-search.oninput = () => showOnly(search.value);
+search.oninput = () => {
+  showOnly(search.value);
+  document.querySelector("#class").scrollIntoView();
+};
+search.onkeydown = ({ key }) => {
+  const found = rows.find(({ row }) => !row.hidden);
+  if (key === "Enter" && found) found.row.querySelector("a").click();
+};
+onkeydown = (event) => {
+  if (event.key !== "/" || event.target === search) return;
+  event.preventDefault();
+  search.select();
+  search.focus({ preventScroll: true });
+};
 for (const button of all("#mistakes button")) {
   button.onclick = () => {
     const mistake = button.firstChild.textContent;
     showOnly(search.value === mistake ? "" : mistake);
-    search.scrollIntoView({ block: "nearest" });
+    document.querySelector("#class").scrollIntoView();
   };
 }
-for (const link of all(".overview li a, .about a")) {
-  link.onclick = () => void (document.querySelector(link.hash).hidden && showOnly(""));
+
+// The browser would go back to a height on the page, where a new run may have put another student.
+history.scrollRestoration = "manual";
+const placeOf = (hash) => document.getElementById(hash.slice(1));
+onpageshow = onhashchange = () => {
+  const place = placeOf(location.hash) ?? placeOf(location.hash.split("-")[0]) ?? placeOf("#top");
+  if (place.closest("[hidden]")) showOnly("");
+  place.scrollIntoView();
+};
+for (const { row } of rows) {
+  row.addEventListener("click", () => history.replaceState(null, "", `#${row.id}`));
 }
+let resting;
+onscroll = () => {
+  clearTimeout(resting);
+  resting = setTimeout(() => {
+    const sheet = document.elementFromPoint(innerWidth / 2, innerHeight / 3)?.closest("article");
+    const current = placeOf(location.hash)?.closest("article");
+    const box = current?.getBoundingClientRect();
+    if (box && box.bottom > innerHeight / 8 && box.top < innerHeight / 3) return;
+    if (sheet || current) history.replaceState(null, "", sheet ? `#${sheet.id}` : "#top");
+  }, 200);
+};
 
 for (const heading of all("[aria-sort]")) {
   heading.onclick = () => {
