@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from grading.hand_ins import DOWNLOADS, collect, lay_out, notebook, zipped
-from grading.homework import CORRECT, blamed, grade_all, parts_with, solution
+from grading.homework import CORRECT, blamed, grade, parts_with, solution
 from snakes.grading.model.findings import FUNCTIONS
 from snakes.submissions import archives
 from snakes.submissions.names import is_as_asked
@@ -319,7 +319,7 @@ def test_python_decodes_the_source():
         "line 4": f"\n\n\n{text}".encode("cp1250"),
         "klingon": f"# coding: klingon\n{text}".encode(),
     }
-    reports = grade_all(readable | unreadable)
+    reports = {name: grade(source) for name, source in (readable | unreadable).items()}
     for name in readable:
         assert not blamed(reports[name])
     for cause in unreadable:

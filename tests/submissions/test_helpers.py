@@ -38,6 +38,10 @@ def test_the_sample_is_one_hand_in_with_a_note(monkeypatch, grade):
     assert "together with `kostka.py`. The assignment asks for one file" in " ".join(said.split())
 
 
+def test_the_sample_earns_all_its_points():
+    assert snakes.check(SAMPLE / "helper_du3.py").points == 5
+
+
 @pytest.mark.parametrize(
     ("code", "expected"),
     [

@@ -10,7 +10,7 @@ from snakes.common.arguments import flag, shown
 from snakes.common.display import printable
 from snakes.grading.class_report import ClassReport
 from snakes.grading.gradebook.attention import SkippedFile, needing_attention
-from snakes.grading.gradebook.marking import Graded, check_all, grade_all
+from snakes.grading.gradebook.marking import Graded, grade_all
 from snakes.grading.gradebook.overrides import (
     Assignment,
     Override,
@@ -62,7 +62,8 @@ def check(
     """
     trust = flag("trust", trust) or isinstance(path_or_module, ModuleType)
     try:
-        return check_all([_as_submission(path_or_module, language)], {}, language, trust=trust)[0]
+        submission = _as_submission(path_or_module, language)
+        return grade_all([submission], {}, language, trusted=[0] if trust else [])[0].report
     except KeyboardInterrupt as interruption:
         # A notebook would show every frame of the grader.
         raise interruption.with_traceback(None) from None

@@ -4,7 +4,6 @@ import contextlib
 import io
 import json
 import pickle
-import platform
 from pathlib import Path
 
 import pandas as pd
@@ -56,7 +55,7 @@ def test_the_teachers_list_is_in_english_and_names_the_python(tmp_path):
     lay_out(tmp_path, {"a_du3.py": "from no_such_library import turn", "b_du3.py": "def turn(:"})
     marks = snakes.check_class(tmp_path, language="cs")
     cannot_run, not_graded = (item["message"] for item in marks.attention)
-    assert cannot_run.startswith(f"Python {platform.python_version()} cannot run")
+    assert cannot_run.startswith("Python 3.14 cannot run")
     assert "needs the library `no_such_library`" in not_graded
     assert not_graded.isascii()
     assert "knihovn" in repr(marks[0])

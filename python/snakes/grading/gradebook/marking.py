@@ -8,8 +8,8 @@ from snakes.common.display import printable
 from snakes.grading.examination import Examination, Program, examine_all
 from snakes.grading.gradebook.points import total, worth_of_each
 from snakes.grading.messages.language import ENGLISH, Language, get_language
-from snakes.grading.model.findings import FUNCTIONS, Finding, Verdict
 from snakes.grading.messages.texts import message, plural
+from snakes.grading.model.findings import FUNCTIONS, Finding, Verdict
 from snakes.grading.report import Report
 from snakes.submissions.names import is_as_asked
 from snakes.submissions.submission import Obstacle, Submission
@@ -26,17 +26,6 @@ _OBSTACLES = {
 class Graded(NamedTuple):
     report: Report
     examination: Examination
-
-
-def check_all(
-    submissions: Sequence[Submission],
-    points: Mapping[str, float],
-    language: str = "en",
-    *,
-    trust: bool = False,
-) -> list[Report]:
-    trusted = range(len(submissions) if trust else 0)
-    return [graded.report for graded in grade_all(submissions, points, language, trusted)]
 
 
 def grade_all(
