@@ -7,11 +7,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use crate::error::{Error, Result};
 
-/// The share of what is left that one request may take. The rest is for small things, and for Python.
+/// The share of what is left that one request may take. The rest is for small things, and for
+/// Python.
 const MOST_OF_THE_ROOM: f64 = 0.9;
 /// Threads should not contend for a count of requests as small as this.
 const NEGLIGIBLE: f64 = 65_536.0;
-/// Looking costs as much as writing a megabyte or two, so it waits until this much has been asked for.
+/// Looking costs as much as writing a megabyte or two, so it waits until this much has been asked
+/// for.
 const BETWEEN_LOOKS: f64 = 64e6;
 
 /// The bytes that may still be granted without another look.
@@ -28,9 +30,9 @@ pub fn check(bytes: f64) -> Result<()> {
     if spare < 0.0 { Err(Error::OutOfMemory { bytes }) } else { Ok(()) }
 }
 
-/// The bytes that are available on the machine and within this process's control groups. Cached files
-/// count as room, since the system drops them when it must. Swap does not.
-#[cfg(unix)]
+/// The bytes that are available on the machine and within this process's control groups. Cached
+/// files count as room, since the system drops them when it must. Swap does not.
+#[cfg(all(unix, feature = "python"))]
 fn room() -> Option<u64> {
     use sysinfo::{MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, System};
 
@@ -44,8 +46,8 @@ fn room() -> Option<u64> {
     on_machine.into_iter().chain(in_container).min()
 }
 
-/// Windows grants only memory that it can back.
-#[cfg(not(unix))]
+/// Windows grants only memory that it can back, and the core alone has no notebook to lose.
+#[cfg(not(all(unix, feature = "python")))]
 fn room() -> Option<u64> {
     None
 }

@@ -26,8 +26,8 @@ pub fn check_die(die: &Die) -> Result<()> {
     }
 }
 
-/// Whether some die leads further from every square, which proves that every game ends. It looks only
-/// at the squares from which the lowest face does not. Games may end on other boards too.
+/// Whether some die leads further from every square, which proves that every game ends. It looks
+/// only at the squares from which the lowest face does not. Games may end on other boards too.
 pub fn always_leads_on(board: &Board) -> bool {
     let faces = board.die.outcomes().map(|it| it.face).filter(|&face| board.die.stops_on(face));
     let lowest = faces.clone().next().expect("some face ends a throw");

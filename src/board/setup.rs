@@ -3,8 +3,8 @@
 use super::{Board, Square};
 use crate::error::{BoardName, Origin};
 
-/// A board, and the squares on which pieces stand before their first turn. Each square gets the same
-/// number of games, one square after another.
+/// A board, and the squares on which pieces stand before their first turn. Each square gets the
+/// same number of games, one square after another.
 #[derive(Clone, Debug)]
 pub struct Setup<'a> {
     pub board: Board,

@@ -1,7 +1,7 @@
 //! Whole throws in 64 lanes at once. A lane whose throw is over lets the steps pass until all are.
 //!
-//! Steps come in twos. With one at a time, whether any lane needs another would be a coin toss, which
-//! the CPU mispredicts.
+//! Steps come in twos. With one at a time, whether any lane needs another would be a coin toss,
+//! which the CPU mispredicts.
 
 use super::Generator;
 use super::lanes::{LANES, LaneDice, STEPS_PER_DRAW, Seeds, VECTORS};
@@ -44,8 +44,8 @@ impl<'a, V: Vector> Lockstep<'a, V> {
         lockstep
     }
 
-    /// Takes two steps in the lanes that are `throwing`, and leaves those whose throw goes on. Gives
-    /// the sums of the faces, and masks of the lanes whose turn is over.
+    /// Takes two steps in the lanes that are `throwing`, and leaves those whose throw goes on.
+    /// Gives the sums of the faces, and masks of the lanes whose turn is over.
     #[inline(always)]
     pub fn two_steps(&mut self, throwing: &mut Lanes<V>) -> [Lanes<V>; 2] {
         if self.taken >= STEPS_PER_DRAW / 2 {

@@ -4,7 +4,7 @@
 set -eu
 tools=$1
 target=aarch64-unknown-linux-gnu
-version=1.95.0
+version=1.94.0
 qemu="qemu-aarch64 -L /usr/aarch64-linux-gnu"
 
 export PATH="$tools/rust/bin:$PATH" CARGO_TARGET_DIR="$tools/target"

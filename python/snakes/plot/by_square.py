@@ -199,7 +199,7 @@ def _draw_edges(ax: "Axes", board: Board, square_size: float) -> None:
     middles = np.array([layout.cell(square, board.length) for square in squares])
     corners = middles[:, None] + np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)]) / 2
     width = min(0.5, square_size / 40)
-    edges = PolyCollection([*corners], facecolor="none", edgecolor="0.45", lw=width, clip_on=False)
+    edges = PolyCollection([*corners], facecolor="none", edgecolor="0.25", lw=width, clip_on=False)
     ax.add_collection(edges, autolim=False).set(zorder=1.5, in_layout=False)
 
 

@@ -1,8 +1,9 @@
 //! Many games at once, each played throw by throw.
 //!
-//! All are played in 64 [`lanes`](crate::lanes), by the first scheme that fits: [`plain`] for a small
-//! board with a simple die, [`short`] if the squares fit in a byte, [`long`] for a homework board whose
-//! squares fit in two, and [`walkers`] for any other. Each would play the same games from the same dice.
+//! All are played in 64 [`lanes`](crate::lanes), by the first scheme that fits: [`plain`] for a
+//! small board with a simple die, [`short`] if the squares fit in a byte, [`long`] for a homework
+//! board whose squares fit in two, and [`walkers`] for any other. Each would play the same games
+//! from the same dice.
 
 mod automaton;
 mod block;
@@ -131,7 +132,8 @@ impl Batch {
 
         // The first block to need a board's tables builds them, and the last one frees them.
         let method = OnceLock::from(Method::new(&first.board));
-        // The result is not in memory until it is written, and these tables may have taken its room.
+        // The result is not in memory until it is written, and these tables may have taken its
+        // room.
         memory::check(size_of_val(turns) as f64)?;
         let methods = std::iter::once(method).chain(std::iter::repeat_with(OnceLock::new));
         let boards = setups.zip(work.paces()).zip(methods).zip(turns.chunks_mut(games));

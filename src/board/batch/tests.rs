@@ -189,7 +189,8 @@ proptest! {
         board in prop_oneof![any_board(400), (1..500u32).prop_map(|it| Board::homework(it, 70))],
         steps in prop::collection::vec(prop_oneof![9 => 0..500u32, 1 => Just(0)], 1..200),
     ) {
-        let starts = Vec::from_iter(steps.iter().map(|it| board.length - it % (board.span() as u32 + 1)));
+        let squares = board.span() as u32 + 1;
+        let starts = Vec::from_iter(steps.iter().map(|back| board.length - back % squares));
         if is_quick(&board, &starts) {
             check_from(&board, &starts);
         }

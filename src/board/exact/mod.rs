@@ -29,9 +29,9 @@
 //! ```
 //!
 //! [`solver`] keeps a chain together with its factors, and [`search`] is what the two ways of
-//! following games have in common. [`trap`] says why a game may never end, and [`homework`] is a short
-//! cut for the forecast of a batch. `tests.rs` checks all of this against
-//! dense matrices, and docs/exact.md explains it to users.
+//! following games have in common. [`trap`] says why a game may never end, and [`homework`] is a
+//! short cut for the forecast of a batch. `tests.rs` checks all of this against dense matrices, and
+//! docs/exact.md explains it to users.
 
 mod chain;
 mod distribution;

@@ -3,8 +3,8 @@
 //! Between rounds, scalar code looks up each new turn's [`Window`]: how far off its first stop is,
 //! and which of the 16 turn scores from there are stops. In a round, vectors roll with no branch
 //! and no lookup, and a lane whose turn is over lets the other steps pass. A long turn goes on in
-//! the next round. One that jumps every stop in its window gets the next, from a *deeper* layer of the
-//! table or, if there is none, from the strategy itself.
+//! the next round. One that jumps every stop in its window gets the next, from a *deeper* layer of
+//! the table or, if there is none, from the strategy itself.
 
 use std::hint::black_box;
 use std::sync::atomic::{Ordering, compiler_fence};
@@ -52,8 +52,8 @@ impl Window {
 pub struct Tables<'a> {
     pub game: &'a Game,
     players: [&'a Decisions; 2],
-    /// By layer, seat, own total and opponent's total. The place is the high half. The first layer is
-    /// for a turn score of 0, and each other for the one that follows the window above it.
+    /// By layer, seat, own total and opponent's total. The place is the high half. The first layer
+    /// is for a turn score of 0, and each other for the one that follows the window above it.
     windows: Vec<u32>,
     /// The rows before those of the second seat. A player against itself has none of its own there.
     second_seat: Score,
@@ -164,8 +164,8 @@ pub struct Position<V> {
     stops: [V; 2],
     /// The layer of the table in which the turn last looked.
     depth: V,
-    /// Masks of the lanes where the second player moves, where a turn needs a window from the table,
-    /// where it has stopped rolling in this round, and where it has been wiped out in it.
+    /// Masks of the lanes where the second player moves, where a turn needs a window from the
+    /// table, where it has stopped rolling in this round, and where it has been wiped out in it.
     is_second: V,
     needs_window: V,
     pub(super) has_stopped: V,
@@ -216,8 +216,8 @@ impl<'a, V: Vector, const WIPES: bool> Lanes<'a, V, WIPES> {
         }
     }
 
-    /// The bit of each place in its byte of the window, and 0 past the window. Without a look-up, each
-    /// of the place's three lowest bits rules out half of the eight.
+    /// The bit of each place in its byte of the window, and 0 past the window. Without a look-up,
+    /// each of the place's three lowest bits rules out half of the eight.
     #[inline(always)]
     fn bit(&self, place: V) -> V {
         let mut bit = place.exceeds_i8(V::splat(-1i8));
