@@ -179,10 +179,11 @@ def _line_of_headings(rows: Mapping[int, Sequence[str]]) -> int:
 
 
 def _is_worksheet(headings: Sequence[str], rows: Mapping[int, Sequence[str]]) -> bool:
-    """Moodle translates all of it, but each row starts with the same word and a number."""
-    words = {match and match[1] for match in (_PARTICIPANT.fullmatch(r[0]) for r in rows.values())}
+    """Moodle translates all of it, but a student's row starts with the same word and a number."""
+    matches = (_PARTICIPANT.fullmatch(row[0]) for row in rows.values())
+    [(word, count)] = Counter(match[1] if match else "" for match in matches).most_common(1)
     has_its_columns = re.search(r"(?i)\b(identif|stat[uo]|stav|estado|max)", " ".join(headings))
-    return len(words) == 1 and len(words.pop() or "") > 4 and has_its_columns is not None
+    return count > len(rows) / 2 and len(word) > 4 and has_its_columns is not None
 
 
 def _student(

@@ -83,14 +83,14 @@ def test_moodle_takes_its_worksheet_back_though_excel_has_saved_it(check, capsys
     lay_out(Path(), {"moodle.csv": WORKSHEET})
     rows = table("moodle.csv")
     with open("saved.csv", "w", encoding="cp1250", newline="") as file:
-        csv.writer(file, delimiter=delimiter).writerows(rows)
+        csv.writer(file, delimiter=delimiter).writerows([*rows, ["Celkem"]])
     marks = check(MOODLE, Path("saved.csv").read_bytes(), overrides={"eva": {"adjust": 0.5}})
     marks.save(upload="upload.csv", column="známka", decimal_comma=True)
     headings = ("Identifikátor", "Známka", "Poslední změna (hodnocení)")
     grades = course_systems.moodle_grades(Path("upload.csv").read_bytes(), headings, "Účastník", 5)
     assert grades == {11: 4.5, 12: 5, 13: 3}
     assert [row[:3] + row[4:] for row in table("upload.csv")] == [r[:3] + r[4:] for r in rows[:4]]
-    assert capsys.readouterr().out == "Left out of upload.csv, no hand-in: Ivo Král\n"
+    assert capsys.readouterr().out == "Left out of upload.csv, no hand-in: Ivo Král; Celkem\n"
 
 
 @pytest.mark.parametrize(("column", "heading"), [("DU3", "DU3 (71)"), (None, "points")])

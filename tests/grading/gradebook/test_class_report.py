@@ -56,7 +56,7 @@ def test_the_teachers_list_is_in_english_and_names_the_python(tmp_path):
     marks = snakes.check_class(tmp_path, language="cs")
     cannot_run, not_graded = (item["message"] for item in marks.attention)
     assert cannot_run.startswith("Python 3.14 cannot run")
-    assert "needs the library `no_such_library`" in not_graded
+    assert "needs `no_such_library`" in not_graded
     assert not_graded.isascii()
     assert "knihovn" in repr(marks[0])
 
