@@ -93,6 +93,7 @@ A~B_1_assignsubmission_file_C~D_2_assignsubmission_file_du3.py:A~B
 anon_Xk3pQ_2075_du3.py:anon_Xk3pQ LATE_anon_b7Tq2_2076_du3.py:anon_b7Tq2
 DU3_xa_poging_2026-11-06-21-14-05.txt:xa DU3_xb_poging_2026-11-06-21-14-05_du3.py:xb
 1-2~-~A~B~-~6.~11.~2026~2114/du3.py:A~B 3-2~-~C~D~-~7.~11.~2026~0900/du3.py:C~D
+po/A~B/du3/Verze~1/du3.py:A~B~(po) po/E~F/du3/du3.py:E~F ut/A~B/du3/du3.py:A~B~(ut) ut/C/x.py:C
 Odesláno/A~B/Hadi/Verze~1/du3.py:A~B Rozpracováno/A~B/Hadi/du3.py:- Rozpracováno/C~D/Hadi/x.py:C~D
 """
 
@@ -121,6 +122,11 @@ def test_layouts(tmp_path, layout):
 def test_a_hand_in_keeps_its_student_whoever_else_handed_in(tmp_path, file, student):
     for others in ([], ["kral_du3.py", "mala_du3.py"], ["kral/du3.py", "mala/du3.py"]):
         assert students(tmp_path, [file, *others])[file] == student
+
+
+@pytest.mark.parametrize("name", ["ukoly.zip", "ib113_du3.zip"])
+def test_files_that_name_nobody_are_not_all_the_downloads(tmp_path, name):
+    assert len(set(students(tmp_path, ["du3.py", "du3 (1).py", "main.py"], name).values())) == 3
 
 
 def test_a_zips_name_is_a_students_only_if_it_holds_one_solution(tmp_path):

@@ -141,6 +141,7 @@ def test_ignoring_a_file_leaves_its_student_a_row_but_ignoring_the_student_does_
         ("odevzdani_vzorova_hotovo.py", "540101"),
         ("sarka/du3.py", "540101"),
         ("kral/Jan Novák/du3.py", "540105"),
+        ("Bc. Ivo Král, Ph.D._7_assignsubmission_file/du3.py", "540105"),
         ("540101.pdf", "540101"),
         ("540101.zip", "540101"),
         ("Ivo Král_540101_assignsubmission_file_/vzorova_du3.py", "540105"),

@@ -66,6 +66,9 @@ def name_authors(entries: Sequence[Entry], hand_ins: Sequence[Entry]) -> None:
     """Gives every entry its `author` and `home`. Only the `hand_ins` show who the students are."""
     top = class_depth(entries)
     shared = shared_folders(hand_ins, top, _who, lambda inner, own: len(inner) > 3 and inner in own)
+    # In the folder that the teacher named, two files that name nobody may be two people's.
+    if sum(entry.path[:-1] == entry.path[:top] for entry in hand_ins) > 1:
+        shared.add(hand_ins[0].path[:top])
     # What leads to all the students' work tells no two of them apart.
     start = _common_length(entry.path[:-1] for entry in hand_ins)
     start = max(top, start) if hand_ins and hand_ins[0].path[:start] in shared else top

@@ -13,6 +13,8 @@ from snakes.submissions.systems import Uploader
 # A shorter number may as well be a version or a day.
 _SHORTEST_NUMBER = 4
 _MOST_WORDS = 4
+# Or an initial.
+_DEGREE = re.compile(r"\b([^\W\d]{1,4}\.)+(?=[ ,]|$)")
 
 
 class Fit(NamedTuple):
@@ -42,9 +44,7 @@ class Matcher:
         It is for the titles of accounts, or else for those that students type.
         """
         self._roster, self._is_account = roster, is_account
-        # Titles and initials end in a dot.
-        plain = (re.sub(r"\b\w{1,4}\.", "", each.name) or each.name for each in roster.students)
-        self._words = list(map(names.words, plain))
+        self._words = [names.words(_DEGREE.sub("", each.name)) for each in roster.students]
         self.names = list(map(frozenset, self._words))
         self._surnames = [frozenset(names.words(each.surname)) for each in roster.students]
         self._by_id, self._by_word, self._by_whole_name = (
@@ -124,7 +124,7 @@ class Matcher:
         return uploader.system == self._roster.system and bool(uploader.number)
 
     def _by_name(self, title: str) -> Fit:
-        letters = _letters(title)
+        letters = _letters(_DEGREE.sub("", title))
         own = letters - self._common
         telling = {word for word in own if len(word) > 1 and not names.is_filler(word)}
 

@@ -70,18 +70,17 @@ def teams_folders(paths: Iterable[Parts]) -> dict[Parts, bool]:
 
     They lie side by side, and only in the one does `student/assignment/` go on with `Version 1`.
     """
-    sides: dict[Parts, tuple[set[str], set[str]]] = defaultdict(lambda: (set(), set()))
+    kinds, sides = defaultdict(set), defaultdict(set)
     for path in paths:
         for depth in range(1, len(path) - 2):
+            is_version = depth + 3 < len(path) and _TEAMS_VERSION.fullmatch(path[depth + 2])
+            kinds[path[:depth]].add(bool(is_version))
             # Teams has whole names, where two students' folders would share only `du3/src`.
             if " " in path[depth]:
-                is_version = depth + 3 < len(path) and _TEAMS_VERSION.fullmatch(path[depth + 2])
-                place = (*path[: depth - 1], *path[depth : depth + 2])
-                sides[place][bool(is_version)].add(path[depth - 1])
+                sides[path[: depth - 1], path[depth : depth + 2]].add(path[:depth])
     return {
-        (*place[:-2], folder): is_submitted
-        for place, (working, submitted) in sides.items()
-        if working and submitted and working.isdisjoint(submitted)
-        for is_submitted, folders in ((False, working), (True, submitted))
+        folder: True in kinds[folder]
+        for folders in sides.values()
+        if sorted(tuple(kinds[folder]) for folder in folders) == [(False,), (True,)]
         for folder in folders
     }

@@ -58,7 +58,7 @@ def test_the_teachers_list_is_in_english_and_names_the_python(tmp_path):
     assert cannot_run.startswith("Python 3.14 cannot run")
     assert "needs `no_such_library`" in not_graded
     assert not_graded.isascii()
-    assert "knihovn" in repr(marks[0])
+    assert "Soubor používá" in repr(marks[0])
 
 
 def test_garbled_names_come_with_their_cure(monkeypatch):

@@ -12,6 +12,7 @@ from snakes.common.display import printable
 from snakes.grading.report import Report
 from snakes.submissions import names, systems
 from snakes.submissions.roster import may_count_rows
+from snakes.submissions.search import DEEPEST
 
 _MOST_CHOICES = 6
 
@@ -29,6 +30,8 @@ class Directory:
         self._by_path, self._by_end, self._by_key, self._by_phrase, self._by_word = (
             defaultdict[str, set[int]](set) for _ in range(5)
         )
+        self._by_start: dict[str, set[int]] = defaultdict(set)
+        self._typed_surnames: set[str] = set()
         for index, (file, student, key, roster) in enumerate(self.rows):
             # A bare `novak` is a key too, but it may mean a namesake.
             if roster or key.endswith(")"):
@@ -42,16 +45,24 @@ class Directory:
                 if f"({cell})" in key or not may_count_rows(cell, len(self.rows)):
                     phrases += [cell, cell.partition("@")[0]]
             if upload := systems.read(file):
-                _, name, number = upload.uploader
+                system, name, number = upload.uploader
                 phrases += [name, f"{name} {number}"]
+                if system == "Canvas":
+                    self._add_joined(index, names.unaccented(name), names.surname(upload.own))
             for phrase in filter(None, map(_phrase, phrases)):
                 self._by_phrase[phrase].add(index)
             if file:
                 self._by_path[_exact(file)].add(index)
                 parts = _exact(file).split("/")
-                ends = ["/".join(parts[start:]) for start in range(len(parts))[-40:]]
+                ends = ["/".join(parts[start:]) for start in range(len(parts))[-DEEPEST:]]
                 for end in ends + ([_exact(upload.own)] if upload else []):
                     self._by_end[end].add(index)
+
+    def _add_joined(self, index: int, name: str, typed: str) -> None:
+        for length in range(1, len(name) + 1):
+            self._by_start[name[:length]].add(index)
+        if typed and name.startswith(surname := "".join(names.words(typed))):
+            self._typed_surnames.add(surname)
 
     def find(self, name: str) -> list[int]:
         """All the rows that it fits."""
@@ -102,17 +113,9 @@ class Directory:
         """The rows of those who have all its words in their name, or have it as a cell."""
         holders = sorted((self._by_word.get(word, set()) for word in names.words(name)), key=len)
         found = set.intersection(*holders or [set()]) | self._by_phrase.get(_phrase(name), set())
-        if found or len(surname := "".join(names.words(name))) < 3:
-            return found
-        # Canvas writes a name as one word, so only the file's name shows where the surname ends.
-        starting = {
-            index: upload
-            for index, row in enumerate(self.rows)
-            if names.unaccented(row.key).startswith(surname)
-            if (upload := systems.read(row.file)) and upload.uploader.system == "Canvas"
-        }
-        typed = (names.unaccented(names.surname(upload.own)) for upload in starting.values())
-        return set(starting) if surname in typed else set()
+        # Canvas writes a name as one word, so only a file's name shows where the surname ends.
+        surname = "".join(names.words(name))
+        return found or (self._by_start[surname] if surname in self._typed_surnames else set())
 
 
 def directory_of(reports: Iterable[Report]) -> Directory:
