@@ -134,6 +134,13 @@ def test_nor_is_an_unfinished_file_that_the_roster_gives_to_a_classmate(tmp_path
     assert found == {"kostka.py": set(), "novak_du3.py": set()}
 
 
+def test_a_helper_in_a_students_own_folder_may_be_called_like_a_classmate(tmp_path):
+    lay_out(tmp_path, {"list.csv": "Name\nKostka\nNovák"})
+    files = {"novak/du3.py": USES_DIE, "novak/kostka.py": DIE}
+    found = modules(tmp_path, files, roster=read_roster(tmp_path / "list.csv"))
+    assert found == {"novak/du3.py": {"kostka.py"}}
+
+
 def test_with_no_functions_to_look_for_every_file_is_a_hand_in_unless_its_student_imports_it(
     tmp_path,
 ):

@@ -87,7 +87,7 @@ A~B_1_assignsubmission_file_/b_du3.py:A~B C~B_2_assignsubmission_file_/b_du3.py:
 A~B_1_assignsubmission_file_/du3.py:A~B~(1) A~B_2_assignsubmission_file_/du3.py:A~B~(2)
 du3_2026_540101_novak.py:540101_novak du3_2026_540102_mala.py:540102_mala
 ib113_03_540101_du3.py:ib113_03_540101 ib113_03_540102_du3.py:ib113_03_540102
-2026-11~-~DU3~-~skupina~01/novak_du3.py:novak 2026-11~-~DU3~-~skupina~01/mala_du3.py:mala
+2026-11~-~Hadi~-~skupina~01/novak_du3.py:novak 2026-11~-~Hadi~-~skupina~01/mala_du3.py:mala
 novak_pokus1.py:novak novak_pokus2.py:novak mala_pokus1.py:mala
 A~B_1_assignsubmission_file_C~D_2_assignsubmission_file_du3.py:A~B
 anon_Xk3pQ_2075_du3.py:anon_Xk3pQ LATE_anon_b7Tq2_2076_du3.py:anon_b7Tq2

@@ -83,14 +83,13 @@ def _hand_ins(search: Search, functions: Collection[str], roster: Roster | None)
         entry
         for entry in entries
         if (entry.skipped_as in (None, NOT_NAMED) and not helpers.may_be_one(entry))
-        or (_is_perhaps(entry) and entry.file.obstacle and names.is_homework(entry.titles[-1]))
+        or (entry.is_document and names.is_homework(entry.titles[-1]))
     ]
     name_authors(entries, hand_ins)
     if roster:
         found.unclear_cells = match_authors(entries, hand_ins, roster)
     helpers.attach()
-    unclaimed = _leave_nobody_out(entries)
-    found.unclaimed = [entry.file.name for entry in unclaimed]
+    found.unclaimed = _leave_nobody_out(entries)
 
     uses = Counter(entry.file.name for entry in entries if not entry.skipped_as)
     for entry in entries:
@@ -104,10 +103,10 @@ def _hand_ins(search: Search, functions: Collection[str], roster: Roster | None)
     return found
 
 
-def _leave_nobody_out(entries: Sequence[Entry]) -> list[Entry]:
+def _leave_nobody_out(entries: Sequence[Entry]) -> list[str]:
     """Of a student whose files were all skipped, the likeliest one gets a row after all.
 
-    Returns the documents that bear a name, but too little shows that it is a student's.
+    Returns the documents that bear a name, though too little shows that it is a student's.
     """
     rows = [entry for entry in entries if not entry.skipped_as]
     present = {entry.author.key for entry in rows}
@@ -115,34 +114,22 @@ def _leave_nobody_out(entries: Sequence[Entry]) -> list[Entry]:
     levels = Counter(len(entry.home) for entry in rows)
     usual = {level for level in levels if level and levels[level] >= levels[0]}
     unclaimed = []
-    for entry in sorted(
-        entries, key=lambda entry: entry.skipped_as.homework if entry.skipped_as else 0
-    ):
+    for entry in sorted(entries, key=lambda entry: entry.homework):
         if not entry.skipped_as or entry.author.key in present or entry.home in homes:
             continue
         title = entry.titles[len(entry.home) - 1]
-        is_students = entry.author.roster or _is_signed(title) or len(entry.home) in usual
+        name = names.name_in(title)
+        is_signed = name and names.is_homework(title)
+        is_likely = entry.author.roster or is_signed or len(entry.home) in usual
         # Only a course system knows for sure that there is such a student.
-        if (
-            entry.skipped_as.homework < Homework.NO
-            if entry.uploader
-            else _is_perhaps(entry) and is_students
-        ):
+        limit = Homework.HARDLY if entry.uploader else Homework.PERHAPS if is_likely else 0
+        if entry.homework <= limit:
             present.add(entry.author.key)
             homes |= {entry.home} - {()}
             entry.skipped_as = None
-        elif _is_perhaps(entry) and entry.file.obstacle and not entry.skipped_as.is_refused:
-            unclaimed += [entry] if names.name_in(title) else []
+        elif entry.is_document and name and not entry.skipped_as.is_refused:
+            unclaimed.append(entry.file.name)
     return unclaimed
-
-
-def _is_perhaps(entry: Entry) -> bool:
-    return entry.skipped_as is not None and entry.skipped_as.homework == Homework.PERHAPS
-
-
-def _is_signed(title: str) -> bool:
-    """Whether it has a name beside the homework's, as `kral du3` has."""
-    return names.is_homework(title) and bool(names.name_in(title))
 
 
 def _in_order_of(roster: Roster, submissions: Sequence[Submission]) -> list[Submission]:

@@ -4,7 +4,7 @@ The roster's `file` cell comes first, and then the file's account. What the stud
 only where there is no account, or the account fits nobody. A tie is never guessed.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from snakes.submissions import names
 from snakes.submissions.accounts import class_depth, folders_of, shared_folders
-from snakes.submissions.file_filter import Homework
 from snakes.submissions.matcher import Fit, Matcher, together
 from snakes.submissions.roster import Roster
 from snakes.submissions.search import DEEPEST, Entry
@@ -29,7 +28,8 @@ class _Claim(NamedTuple):
 
 def match_authors(entries: Sequence[Entry], hand_ins: Sequence[Entry], roster: Roster) -> list[str]:
     """Replaces the authors that the paths gave. Returns the `file` cells that fit several files."""
-    claims = _without_rivals(_claims(entries, hand_ins, roster))
+    paths = _Paths(entries, hand_ins, roster)
+    claims = _without_rivals({entry: paths.claim(entry) for entry in entries})
     unclear = []
     listed: dict[Entry, set[int]] = defaultdict(set)
     for row, found in _files_in_cells(entries, roster):
@@ -65,66 +65,68 @@ def match_authors(entries: Sequence[Entry], hand_ins: Sequence[Entry], roster: R
     return unclear
 
 
-def _claims(
-    entries: Sequence[Entry], hand_ins: Sequence[Entry], roster: Roster
-) -> dict[Entry, _Claim]:
-    top = class_depth(entries)
-    accounts = [(e.uploader.name,) if e.uploader else e.titles[e.named : -1] for e in hand_ins]
-    matcher = Matcher(roster, accounts, is_account=True)
-    fit_folder = cache(matcher.fit)
-    paths = (e.titles[len(e.home) if e.uploader else e.named :] for e in hand_ins)
-    fit = cache(Matcher(roster, paths, is_account=False).fit)
+class _Paths:
+    """Reads the paths of one class against its roster."""
 
-    def who(title: str) -> frozenset[int | str]:
-        stranger = names.unaccented(names.name_in(title)) if names.surname(title) else ""
-        return fit(title).rows or frozenset([stranger] if stranger else [])
+    def __init__(self, entries: Sequence[Entry], hand_ins: Sequence[Entry], roster: Roster) -> None:
+        self._top = class_depth(entries)
+        accounts = ((e.uploader.name,) if e.uploader else e.titles[e.named : -1] for e in hand_ins)
+        typed = (e.titles[len(e.home) if e.uploader else e.named :] for e in hand_ins)
+        self._matcher = Matcher(roster, accounts, is_account=True)
+        self._fit_folder = cache(self._matcher.fit)
+        self._fit = cache(Matcher(roster, typed, is_account=False).fit)
+        work = [*hand_ins, *(entry for entry in entries if entry.is_document)]
+        self._shared = shared_folders(work, self._top, self._who, lambda a, b: bool(a & b))
+        self._levels = set(map(self._account_depth, hand_ins))
 
-    work = [e for e in entries if not e.skipped_as or e.skipped_as.homework == Homework.PERHAPS]
-    shared = shared_folders(work, top, who, lambda inner, own: bool(inner & own))
-
-    def own_folder(entry: Entry) -> int:
-        depths = (
-            d for d in folders_of(entry, top) if d > entry.named and entry.path[:d] not in shared
-        )
-        named = (
-            d
-            for d in depths
-            if fit_folder(entry.titles[d - 1]).rows or entry.path[:d] == entry.home
-        )
-        return len(entry.home) if entry.uploader else next(named, 0)
-
-    levels = Counter(map(own_folder, hand_ins))
-
-    def claim(entry: Entry) -> _Claim:
-        titles, depth = entry.titles, own_folder(entry)
-        typed = together(map(fit, titles[depth:][-DEEPEST:] if depth else titles[-1:]))
+    def claim(self, entry: Entry) -> _Claim:
+        """It also corrects the entry's `home`."""
+        titles, depth, uploader = entry.titles, self._account_depth(entry), entry.uploader
         if not depth:
-            return _Claim(with_other_folders(entry, typed))
+            entry.home = () if entry.home in self._shared else entry.home
+            return _Claim(self._fit_without_account(entry))
         entry.home = entry.path[:depth]
-        name = entry.uploader.name if entry.uploader else titles[depth - 1]
-        account = matcher.fit_uploader(entry.uploader) if entry.uploader else fit_folder(name)
-        if account.rows or (entry.uploader and matcher.is_listed(entry.uploader)):
+        name = uploader.name if uploader else titles[depth - 1]
+        account = self._matcher.fit_uploader(uploader) if uploader else self._fit_folder(name)
+        typed = together(map(self._fit, titles[depth:][-DEEPEST:]))
+        if account.rows or (uploader and self._matcher.is_listed(uploader)):
             differs = typed.rows and typed.rows.isdisjoint(account.rows)
             return _Claim(account, account, names.label(titles[-1]) if differs else "")
-        own = matcher.names[typed.row] if typed.row is not None else frozenset()
+        own = frozenset() if typed.row is None else self._matcher.names[typed.row]
         return _claim_of_a_stranger(entry, name, typed, own)
 
-    def with_other_folders(entry: Entry, typed: Fit) -> Fit:
-        """One that the teacher named, or that lies among students' own, may be an account too."""
-        depths = (
-            depth
-            for depth in folders_of(entry, top)
-            if (depth <= entry.named and entry.path[:depth] not in shared)
-            or (depth > entry.named and levels[depth] and entry.path[:depth] in shared)
-        )
-        folders = together(fit_folder(entry.titles[depth - 1]) for depth in depths)
-        if entry.home in shared:
-            entry.home = ()
-        if who(entry.titles[-1]) and not typed.rows:
+    def _who(self, title: str) -> frozenset[int | str]:
+        """The rows that it fits, or else the surname of somebody who is not on the roster."""
+        stranger = names.unaccented(names.name_in(title)) if names.surname(title) else ""
+        return self._fit(title).rows or frozenset([stranger] if stranger else [])
+
+    def _account_depth(self, entry: Entry) -> int:
+        if entry.uploader:
+            return len(entry.home)
+        for depth in folders_of(entry, self._top):
+            folder = entry.path[:depth]
+            is_own = depth > entry.named and folder not in self._shared
+            if is_own and (folder == entry.home or self._fit_folder(entry.titles[depth - 1]).rows):
+                return depth
+        return 0
+
+    def _fit_without_account(self, entry: Entry) -> Fit:
+        """The file's name must agree with any folder that could be a student's all the same.
+
+        That is one which the teacher named, or a shared one that lies among students' own.
+        """
+
+        def could_be_own(depth: int) -> bool:
+            if entry.path[:depth] in self._shared:
+                return depth > entry.named and depth in self._levels
+            return depth <= entry.named
+
+        depths = filter(could_be_own, folders_of(entry, self._top))
+        folders = together(self._fit_folder(entry.titles[depth - 1]) for depth in depths)
+        typed = self._fit(entry.titles[-1])
+        if self._who(entry.titles[-1]) and not typed.rows:
             return folders._replace(is_doubtful=True)
         return together([folders, typed])
-
-    return {entry: claim(entry) for entry in entries}
 
 
 def _claim_of_a_stranger(entry: Entry, account: str, typed: Fit, name: frozenset[str]) -> _Claim:

@@ -40,6 +40,16 @@ class Entry:
     """The path of its account: the uploader's folder, or a folder with only one student's work."""
     author: Author = field(default_factory=lambda: Author("", ""))
 
+    @property
+    def homework(self) -> int:
+        """How unlikely it is to be homework: 0 if it gets a row, or else a `Homework`."""
+        return self.skipped_as.homework if self.skipped_as else 0
+
+    @property
+    def is_document(self) -> bool:
+        """Whether it is no code and is skipped, but may be all that a student handed in."""
+        return self.homework == Homework.PERHAPS and self.file.obstacle is not None
+
     @cached_property
     def titles(self) -> Parts:
         """One for each part of the path."""
@@ -140,9 +150,7 @@ class Search:
                 file, reason = file_filter.read(file, open_it, self._functions)
             else:
                 inside = self._add_zip(name, open_it, zips, depth + 1, garbled)
-                if any(
-                    not e.skipped_as or e.skipped_as.homework == Homework.PERHAPS for e in inside
-                ):
+                if any(entry.homework <= Homework.PERHAPS for entry in inside):
                     return
                 file = replace(file, obstacle=Obstacle("no-python-inside"))
                 reason = file_filter.NO_PYTHON_INSIDE

@@ -12,7 +12,7 @@ from snakes.submissions.names import HOMEWORK
 _SYSTEMS = {
     "Moodle": r"(?P<name>[^/.~\#][^/]*?)_(?P<number>\d+)_assignsubmission_(file|onlinetext)_?",
     "Teams": r"(Submitted[ ]files|Gesendete[ ]Dateien)/(?P<name>[^/]+)/",
-    "Brightspace": r"""(?P<number>\d+)-\d+[ ]-[ ](?P<name>[^/]+?)[ ]-[ ]
+    "Brightspace": r"""(?!20\d\d-\d\d[ ])(?P<number>\d+)-\d+[ ]-[ ](?P<name>[^/]+?)[ ]-[ ]
         (?=[^/]*\d\d)[^/]+?([ ]-[ ]|(?=/))""",
     "Blackboard": r"""[^/.~\#][^/]*?_(?P<name>[^/_]+)_[^\W\d_]+_\d{4}(-\d\d){5}
         (_|(?=\.txt$))""",

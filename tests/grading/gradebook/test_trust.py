@@ -40,6 +40,7 @@ def test_it_is_off_unless_asked_for_or_given_a_module(examined, run, tmp_path):
     [
         ("vzorova", [f"{EVA}du3.py", f"{JAN}vzorova_du3.py"], [f"{EVA}du3.py"]),
         ("vzorova", [f"{JAN}vzorova_du3.py"], []),
+        ("vzorova_du3.py", [f"{JAN}vzorova_du3.py"], []),
         ("vzorova", ["zkusebni/vzorova_du3.py", "kral/du3.py"], []),
         ("vzorova_du3.py", ["kral/du3.py", "zkusebni/vzorova_du3.py"], []),
         ("vzorova", ["vzorova_du3.py", "vzorova_du3 (1).py"], []),

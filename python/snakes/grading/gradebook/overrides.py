@@ -117,8 +117,9 @@ def assign(overrides: Sequence[Override], submissions: Sequence[Submission]) -> 
         submission = submissions[row]
         if not override.trust or submission.obstacle:
             continue
-        is_doubtful = submission.author.is_doubtful and not directory.is_path(override.name)
-        if files[override.name] > 1 or is_doubtful:
+        # Anyone can give a file the name of the one that the teacher read, but not its path.
+        is_doubtful = submission.author.is_doubtful or directory.is_file(override.name)
+        if files[override.name] > 1 or (is_doubtful and not directory.is_path(override.name)):
             distrusted[row] = (
                 "It may not be the one that you read. If it is, put the trust under "
                 f"{_heading(submission.name)}."
