@@ -55,14 +55,12 @@ def texts(reports: Sequence[Report], submissions: Sequence[Submission]) -> dict[
 
     def text(key: str, indices: list[int]) -> Text:
         own = [submissions[index] for index in indices if submissions]
-        folders = [printable(PurePosixPath(each.folder).name) for each in own] or [""] * len(
-            indices
-        )
-        return Text(
-            "\n".join(as_feedback(reports[index]) for index in indices),
-            [Subject(key, f, reports[i].file) for f, i in zip(folders, indices, strict=True)],
-            next(filter(None, map(_return_path, own)), ""),
-        )
+        content = "\n".join(as_feedback(reports[index]) for index in indices)
+        subjects = [Subject(key, folder(index), reports[index].file) for index in indices]
+        return Text(content, subjects, next(filter(None, map(_return_path, own)), ""))
+
+    def folder(index: int) -> str:
+        return printable(PurePosixPath(submissions[index].folder).name) if submissions else ""
 
     return {file_name(key): text(key, indices) for key, indices in rows.items()}
 
