@@ -28,11 +28,14 @@ __all__ = [
     "EndlessGameError",
     "Finding",
     "Report",
+    "SideBySide",
     "SolverError",
     "TurnDistribution",
     "analyze_game",
     "check",
     "check_class",
+    "compare",
+    "dice",
     "expected_turns",
     "get_throw_total",
     "print_board",
@@ -51,8 +54,11 @@ if TYPE_CHECKING:
     from snakes.board.grid import expected_turns, simulate_batch
     from snakes.grading.api import check, check_class
     from snakes.grading.class_report import ClassReport
+    from snakes.grading.comparing import compare
     from snakes.grading.model.findings import Finding
+    from snakes.grading.model.side_by_side import SideBySide
     from snakes.grading.report import Report
+    from snakes.grading.scripted_dice import dice
 else:
     # The five functions, and each of the grader's children, should not wait for NumPy and the rest.
     _MODULES = {
@@ -61,9 +67,12 @@ else:
         "Die": "board.die",
         "Finding": "grading.model.findings",
         "Report": "grading.report",
+        "SideBySide": "grading.model.side_by_side",
         "TurnDistribution": "board.distribution",
         "check": "grading.api",
         "check_class": "grading.api",
+        "compare": "grading.comparing",
+        "dice": "grading.scripted_dice",
         "expected_turns": "board.grid",
         "simulate_batch": "board.grid",
     }

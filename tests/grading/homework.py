@@ -10,9 +10,13 @@ from pathlib import Path
 from unittest import mock
 
 import snakes
-from snakes.grading.examination import examine
+from snakes.grading.assignment import SPECS
+from snakes.grading.examination import Program, examine
 from snakes.grading.gradebook import marking
+from snakes.grading.judge.hand_in import _Bench
+from snakes.grading.model.findings import FUNCTIONS
 from snakes.grading.report import findings
+from snakes.sandbox.importing import Importer
 from snakes.sandbox.stack import on_a_large_stack
 
 CORRECT = """\
@@ -101,7 +105,44 @@ def grade_anew(source, language="en", trust=None):
             return snakes.check(path, language=language)
 
 
-grade = functools.cache(grade_anew)
+@functools.cache
+def grade(source, language="en", trust=None):
+    """The same, but a trial that would run only `CORRECT`'s own code is made on that file.
+
+    Most cases change one function of it, and trying the other four again is most of their cost.
+    """
+    same = _functions_as_in_correct(source) if trust is None and isinstance(source, str) else set()
+
+    def try_with(bench, spec, setup):
+        if {spec.name, *(helper.name for helper in spec.helpers)} - setup.stubs <= same:
+            return _try_correct(spec, setup)
+        return _try_with(bench, spec, setup)
+
+    with mock.patch.object(_Bench, "try_with", try_with):
+        return grade_anew(source, language, trust)
+
+
+_try_with = _Bench.try_with
+
+
+def _functions_as_in_correct(source):
+    """None, unless the top level and every function's first line are the same too."""
+    try:
+        ours, theirs = (ast.parse(code).body for code in (CORRECT, source))
+    except SyntaxError:
+        return set()
+    heads = [
+        sorted(ast.unparse(node).partition("\n")[0] for node in body) for body in (ours, theirs)
+    ]
+    dumps = set(map(ast.dump, theirs)) if heads[0] == heads[1] else set()
+    return {node.name for node in ours[1:] if ast.dump(node) in dumps}
+
+
+@functools.cache
+def _try_correct(spec, setup):
+    importer = Importer(Program(CORRECT.encode()), FUNCTIONS)
+    importer.try_import()
+    return _try_with(_Bench(SPECS, importer), spec, setup)
 
 
 def parts_with(report, *verdicts):

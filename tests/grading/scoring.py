@@ -45,19 +45,28 @@ def measures(finding, labelled):
         yield "several mistakes: each told, with a right line", tells_each(given, labelled)
 
 
-def main(folder):
-    labels, held, applied = labels_in(folder), Counter(), Counter()
-    for report in snakes.check_class(*(folder / file for file in labels)):
-        file = Path(report.file).name
+def scores(labels, reports):
+    """For each measure, how often it held and how often it applied."""
+    held, applied = Counter(), Counter()
+    for file, report in reports.items():
         for name, finding in report.functions.items():
-            labelled = labels[file].get(name, [])
-            for measure, holds in measures(finding, labelled):
+            for measure, holds in measures(finding, labels[file].get(name, [])):
                 held[measure] += holds
                 applied[measure] += 1
+    return {measure: (held[measure], applied[measure]) for measure in sorted(applied)}
+
+
+def main(folder):
+    labels = labels_in(folder)
+    marks = snakes.check_class(*(folder / file for file in labels))
+    reports = {Path(report.file).name: report for report in marks}
+    for file, report in reports.items():
+        for name, finding in report.functions.items():
+            labelled = labels[file].get(name, [])
             if not tells_each(lines_given(finding), labelled) or finding.passed == bool(labelled):
                 print(file, name, finding.verdict, lines_given(finding), "labelled", labelled)
-    for measure in sorted(applied):
-        print(f"{measure}: {held[measure]} of {applied[measure]}")
+    for measure, (held, applied) in scores(labels, reports).items():
+        print(f"{measure}: {held} of {applied}")
 
 
 if __name__ == "__main__":

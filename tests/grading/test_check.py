@@ -58,13 +58,14 @@ def test_our_own_functions_are_not_homework():
 def test_functions_in_the_cells_of_a_notebook(tmp_path, monkeypatch):
     monkeypatch.setenv("IPYTHONDIR", str(tmp_path))
     cells = solution(("        position = 1\n", "        pass\n")).split("\n\n")
-    cells.append("import snakes, __main__\nsnakes.check(__main__)")
+    # The editor numbers blank lines at the top of a cell, and IPython does not.
+    cells = [*(f"\n \n{cell}" for cell in cells), "import snakes, __main__\nsnakes.check(__main__)"]
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
     nbclient.execute(notebook)
     shown = notebook.cells[-1].outputs[-1].data
     assert "__main__: not passed, 4 of 5 points" in shown["text/plain"]
     assert "turn(3, 42, 5, False)" in shown["text/html"]
-    assert "in turn, on line 6 of its cell pass" in " ".join(shown["text/plain"].split())
+    assert "in turn, on line 8 of its cell pass" in " ".join(shown["text/plain"].split())
 
 
 def test_a_crash_in_a_notebook_names_its_function_and_shows_its_line(tmp_path, monkeypatch):

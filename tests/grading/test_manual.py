@@ -3,11 +3,14 @@
 import doctest
 import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
 
 from grading.hand_ins import DOWNLOADS, lay_out, run
+from grading.homework import grade, mistakes, solution
 from support.process import output_of
 
 DOCS = Path(__file__).parents[2] / "docs"
@@ -28,12 +31,24 @@ def assert_reads(text, as_on_the_page):
 
 @pytest.mark.parametrize("page", ["students.md", "students.cs.md"])
 def test_a_students_first_check(page, tmp_path, monkeypatch):
-    homework, script, _ = blocks(page, "python")
-    [report], [command] = blocks(page, "text"), blocks(page, "sh")
+    template, homework, script, replay, with_dice, _ = blocks(page, "python")
+    [report, side_by_side], [command] = blocks(page, "text"), blocks(page, "sh")
     lay_out(tmp_path, {"novak_du3.py": homework})
     monkeypatch.chdir(tmp_path)
     assert_reads(output_of(script), report)
     assert_reads(run(tmp_path, *command.split()[4:]).stdout, report)
+    assert output_of(homework + replay + with_dice).startswith(f"{side_by_side}Throw total: 10")
+    assert set(mistakes(grade(template)).values()) == {"not-written"}
+
+
+def test_the_pytest_recipe_fails_a_wrong_file(tmp_path):
+    [recipe] = blocks("homework.md", "python")
+    for source, status in ((solution(), 0), ("def turn(): pass", 1)):
+        lay_out(tmp_path, {"novak_du3.py": source, "test_du3.py": recipe})
+        command = [sys.executable, "-m", "pytest", "-p", "no:hypothesispytest"]
+        result = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, check=False)
+        assert result.returncode == status
+    assert "There is no function `print_board" in result.stdout
 
 
 def test_a_teachers_evening(tmp_path):

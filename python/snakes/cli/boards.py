@@ -48,6 +48,7 @@ BoardName = Annotated[
     ),
 ]
 Seed = Annotated[int | None, typer.Option(min=0, help="The same seed gives the same dice.")]
+Dice = Annotated[str | None, typer.Option(metavar="3,6,2", help="The faces that the die shows.")]
 
 # So that -3 is refused as a number out of range, and not as an unknown option.
 TAKES_NUMBERS = {"ignore_unknown_options": True}
@@ -100,16 +101,32 @@ def _pointing_to_exact() -> Iterator[None]:
 
 @_pointing_to_exact()
 def play(
-    length: Length = None, k: Spacing = None, seed: Seed = None, name: BoardName = None
+    length: Length = None,
+    k: Spacing = None,
+    seed: Seed = None,
+    name: BoardName = None,
+    dice: Dice = None,
 ) -> None:
     """Show one game, turn by turn."""
     board = _board(length, k, name)
+    if dice is not None and (k is None or seed is not None):
+        raise ValueError(
+            "--dice replays a homework game, so it goes with neither --board nor --seed"
+        )
     if k is None:
         turns = _narrate(board, seed)
     else:
         random.seed(seed)
-        turns = snakes.simulate_game(board.length, k, output=True)
+        with contextlib.nullcontext() if dice is None else snakes.dice(*_faces(dice)):
+            turns = snakes.simulate_game(board.length, k, output=True)
     print(f"Finished in {turns:,} turn{'s' * (turns != 1)}.")
+
+
+def _faces(dice: str) -> list[int]:
+    try:
+        return [int(face) for face in dice.replace(",", " ").split()]
+    except ValueError:
+        raise ValueError(f"--dice takes faces such as 3,6,2, got {shown(dice)}") from None
 
 
 def _narrate(board: Board, seed: int | None) -> int:

@@ -13,7 +13,7 @@ from snakes.grading.model.findings import Finding as Finding
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """The result of `snakes.check` for one submission.
+    """The result of `snakes.check` for one submission. It is true if it `passed`.
 
     Attributes:
         file: The name of the file. It is empty for a student on the roster who handed in nothing.
@@ -67,6 +67,9 @@ class Report:
         }
         # Through the constructor, which gives an older pickle the fields that it lacks.
         vars(self).update(vars(Report(**{**state, **parts})))
+
+    def __bool__(self) -> bool:
+        return self.passed
 
     def __repr__(self) -> str:
         from snakes.grading.messages.layout import as_text

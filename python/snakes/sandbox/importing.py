@@ -35,6 +35,7 @@ class Import(NamedTuple):
     """The first statement that did not run to its end, by a fault of its own."""
     unavailable: frozenset[str] = frozenset()
     """The libraries for want of which statements were left out."""
+    stubs_called: frozenset[str] = frozenset()
 
 
 class Importer:
@@ -99,7 +100,7 @@ class Importer:
         if not self.python:
             self._outline = session.ask("loader.outline", reply=Outline)
         session.ask("loader.begin", 0)
-        first, unavailable, needed, has_hung = None, set(), [], False
+        first, unavailable, called, needed, has_hung = None, set(), set[str](), [], False
         for number, statement in enumerate(self._outline.statements):
             is_demo = statement.kind == StatementKind.DEMO
             # Each further hang would cost as much again.
@@ -107,7 +108,7 @@ class Importer:
                 continue
             if not (stop := fatal.get(number)):
                 try:
-                    stop = _execute(session, number, stubs if is_demo else ())
+                    stop = _execute(session, number, stubs if is_demo else (), called)
                 except Ended as ended:
                     fatal[number] = ended.stop
                     raise
@@ -126,10 +127,10 @@ class Importer:
                 first = StoppedStatement(statement, stop, number in fatal, is_long)
         if not stubs:
             self._needed = needed
-        return Import(first, frozenset(unavailable))
+        return Import(first, frozenset(unavailable), frozenset(called))
 
 
-def _execute(session: Session, number: int, stubs: Sequence[Stub]) -> Stop | None:
+def _execute(session: Session, number: int, stubs: Sequence[Stub], called: set[str]) -> Stop | None:
     if stubs:
         # A stub must not excuse calling a function above its definition.
         too_early = session.ask("loader.undefined_so_far", reply=list[str])
@@ -138,5 +139,5 @@ def _execute(session: Session, number: int, stubs: Sequence[Stub]) -> Stop | Non
         "loader.execute", number, "", reply=Stop | None, seconds=STATEMENT_SECONDS
     )
     if stubs:
-        session.ask("stubs.use", (), reply=list[str])
+        called.update(session.ask("stubs.use", (), reply=list[str]))
     return stop

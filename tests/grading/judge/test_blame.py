@@ -48,6 +48,9 @@ class Table:
     def possible_repairs(self, function, caller):
         return [ROLL] if (function.name, ROLL) in self.trials else []
 
+    def helpers_named_by(self, spec):
+        return None
+
     def name_mistake(self, spec, failure):
         return failure.fault if isinstance(failure, Hung) else failure.evidence
 
@@ -76,7 +79,7 @@ CASES = {
     "wrong without calling the helper": (BAD_DIE | {(TURN, THROW): wrong("turn")}, Failed("turn")),
     "built around the helper's fault": (
         BAD_BOARD | {(TURN, BOARD): wrong("None", BOARD), (TURN,): Passed()},
-        Passed(),
+        Passed(built_around=frozenset([BOARD])),
     ),
     "built around it, with a fault of its own": (
         BAD_BOARD

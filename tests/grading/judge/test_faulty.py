@@ -2,8 +2,9 @@
 
 import pytest
 
-from grading.faulty import CASES
+from grading.faulty import CASES, SNAKE_TO_2
 from grading.homework import blamed, grade, grade_anew, mistakes, solution, words
+from grading.parts import INLINE_TURN, capped
 
 
 def report_on(name):
@@ -24,6 +25,25 @@ def test_a_caller_is_told_that_it_is_right_once_its_helper_is_fixed():
     turn = report_on("40 re-rolls").functions["turn"]
     assert turn.verdict == "note"
     assert "right once `get_throw_total` is fixed" in turn.message
+
+
+def test_a_caller_is_told_every_helper_that_it_needs_and_no_other():
+    report = grade(solution(capped(1), ("i // 10", "i // 9"), SNAKE_TO_2))
+    assert (
+        report.functions["simulate_game"].message,
+        report.functions["analyze_game"].message,
+    ) == (
+        "This is right once `get_throw_total`, `print_board`, and `turn` are fixed.",
+        "This is right once `get_throw_total` and `turn` are fixed.",
+    )
+    inline = grade(solution(capped(1), INLINE_TURN, ("= 1 if", "= 2 if")))
+    assert inline.functions["simulate_game"].message == "This is right once `turn` is fixed."
+
+
+def test_a_caller_that_is_built_around_a_fault_is_not_promised_to_be_right():
+    turn = report_on("turn prints the returned board").functions["turn"]
+    assert turn.passed
+    assert turn.message.startswith("This works with `print_board` as it is now, and must change")
 
 
 def test_a_caller_that_does_not_use_the_faulty_helper_simply_passes():

@@ -177,6 +177,13 @@ def test_a_board_is_never_wrapped_as_prose_is():
     assert [line for line in lines if len(line) > 79] == ["    " + board]
 
 
+def test_a_call_is_never_wrapped():
+    for words in range(20):
+        assert "`turn(6, 42, 5, True)`" in repr(
+            report(message="word " * words + "`turn(6, 42, 5, True)`")
+        )
+
+
 def test_a_report_opens_where_its_language_is_not_installed():
     assert "not passed" in repr(pickle.loads(pickle.dumps(report(code="de"))))
 

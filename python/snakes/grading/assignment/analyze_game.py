@@ -12,6 +12,7 @@ import snakes
 from snakes.grading.assignment import common_mistakes as common
 from snakes.grading.assignment import printing, printing_mistakes, rules
 from snakes.grading.assignment.get_throw_total import GET_THROW_TOTAL
+from snakes.grading.assignment.print_board import PRINT_BOARD
 from snakes.grading.assignment.simulate_game import SIMULATE_GAME
 from snakes.grading.assignment.spec import Observation, Spec, Watch
 from snakes.grading.model.calls import Call, Example, Remark, Run
@@ -159,6 +160,10 @@ class AnalyzeGame(Spec):
     )
     quantity = Quantity.TURNS_IN_ALL
     symptom_of_counts = Symptom.UNLIKELY_AVERAGE
+
+    @property
+    def needs(self) -> tuple[Spec, ...]:
+        return tuple(helper for helper in self.helpers if helper is not PRINT_BOARD)
 
     def showcase(self) -> list[Example]:
         return [self.play(self.call(*call), rules.dice_for(totals)) for *call, totals in SHOWCASE]

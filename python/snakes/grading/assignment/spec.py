@@ -70,6 +70,11 @@ class Spec(ABC):
     symptom_of_counts: Symptom
 
     @property
+    def needs(self) -> tuple["Spec", ...]:
+        """The helpers whose faults would spoil it."""
+        return self.helpers
+
+    @property
     def signature(self) -> str:
         return f"{self.name}({', '.join(self.parameters)})"
 

@@ -1,6 +1,6 @@
 """Decides whose fault a failure is, so that one fault costs one function."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import combinations
 from typing import Protocol, TypeAlias
@@ -33,6 +33,9 @@ class Bench(Protocol):
 
     def possible_repairs(self, function: Spec, caller: Spec) -> Iterable[Repair]: ...
 
+    def helpers_named_by(self, spec: Spec) -> Collection[str] | None:
+        """The graded functions in the code of this one, if it has any code."""
+
     def name_mistake(self, spec: Spec, outcome: Refuted | Hung) -> Fault: ...
 
 
@@ -48,8 +51,21 @@ def judge_functions(specs: Sequence[Spec], bench: Bench) -> dict[str, Outcome]:
             # A helper's remark is made once, on the helper.
             inherited = (helper.remarks for helper in _tried(helpers.values()))
             outcome = replace(outcome, remarks=outcome.remarks.difference(*inherited))
+            # A stub does its helpers' work itself. The student's function, once fixed, will not.
+            stubbed = (helper for helper in helpers if helper.name in outcome.stubs_called)
+            needed = {name for helper in stubbed for name in helpers_of(bench, helper)}
+            faulty = (h for h in spec.needs if not isinstance(helpers[h], Passed | Unsure))
+            also = needed.intersection(_names(faulty)) - outcome.built_around
+            outcome = replace(outcome, stubs_called=outcome.stubs_called | also)
         outcomes[spec.name] = outcome
     return outcomes
+
+
+def helpers_of(bench: Bench, spec: Spec) -> set[str]:
+    """Those that the function leads to. One that is not written yet will need them all."""
+    named = bench.helpers_named_by(spec)
+    direct = [helper for helper in spec.helpers if named is None or helper.name in named]
+    return {name for helper in direct for name in (helper.name, *helpers_of(bench, helper))}
 
 
 def _judge(bench: Bench, spec: Spec, helpers: Mapping[Spec, _Judged]) -> _Judged:
@@ -69,7 +85,7 @@ def _judge(bench: Bench, spec: Spec, helpers: Mapping[Spec, _Judged]) -> _Judged
     for kept in _subsets([helper for helper in faulty if not isinstance(helpers[helper], Hung)]):
         outcome = bench.try_with(spec, replace(setup, stubs=setup.stubs - _names(kept)))
         if isinstance(outcome, Passed):
-            return outcome
+            return replace(outcome, built_around=_names(kept) & stubbed.stubs_called)
         if isinstance(outcome, Hung):
             break
         if _passes_probes(outcome):

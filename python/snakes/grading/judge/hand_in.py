@@ -2,15 +2,19 @@
 
 import contextlib
 import math
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from snakes.grading.assignment.spec import Spec
 from snakes.grading.judge import naming
-from snakes.grading.judge.blame import judge_functions
+from snakes.grading.judge.blame import helpers_of, judge_functions
+from snakes.grading.judge.examples import Replay, confirmed, replay
 from snakes.grading.judge.lines import locate
 from snakes.grading.judge.subject import Endless, MissingLibrary, Subject, stub_for
 from snakes.grading.judge.trial import try_function
+from snakes.grading.model.calls import Example
 from snakes.grading.model.faults import Fault, stopped_call
 from snakes.grading.model.outcomes import (
     Failed,
@@ -62,7 +66,10 @@ def judge_hand_in(specs: Sequence[Spec], importer: Importer) -> dict[str, Outcom
     except Ended as ended:
         return {"module": _stopped_import(Symptom.TOP_LEVEL_STOPS, ended.stop)}
     functions = judge_functions(specs, bench)
-    outcomes = {"module": _judge_module(specs, importer, imported, functions), **functions}
+    outcomes = {
+        "module": _judge_module(specs, importer, imported, functions, partial(helpers_of, bench)),
+        **functions,
+    }
     return outcomes | {spec.name: bench.locate(spec, functions) for spec in bench.named}
 
 
@@ -79,10 +86,14 @@ def _unreadable(problem: Unreadable, python: str) -> Fault:
 
 
 def _judge_module(
-    specs: Sequence[Spec], importer: Importer, imported: Import, functions: Mapping[str, Outcome]
+    specs: Sequence[Spec],
+    importer: Importer,
+    imported: Import,
+    functions: Mapping[str, Outcome],
+    needs: Callable[[Spec], Collection[str]],
 ) -> Outcome:
     """A demo is not at fault for calling a faulty function, nor for being long."""
-    stopped, libraries = imported
+    stopped, libraries, called = imported
     if stopped is None:
         return Imported(missing_libraries=libraries)
     faulty = [spec for spec in specs if not isinstance(functions[spec.name], Passed | Unsure)]
@@ -90,9 +101,10 @@ def _judge_module(
         # With stubs, even a long demo will mostly end.
         stubs = list(map(stub_for, specs if stopped.ended_the_guest else faulty))
         with contextlib.suppress(Ended):
-            stopped = importer.try_import(stubs).stopped
+            stopped, _, called = importer.try_import(stubs)
     if stopped is None:
-        return Imported(frozenset(spec.name for spec in faulty), missing_libraries=libraries)
+        needed = frozenset(called).union(*(needs(s) for s in specs if s.name in called))
+        return Imported(needed.intersection(s.name for s in faulty), missing_libraries=libraries)
     if stopped.is_merely_long:
         return Imported(long_demo=stopped.statement.place, missing_libraries=libraries)
     symptom = _STOPPED_STATEMENTS.get(stopped.statement.kind, Symptom.TOP_LEVEL_STOPS)
@@ -175,6 +187,13 @@ class _Bench:
             for role in function.roles:
                 yield Repair(helper, function.name, role)
 
+    def helpers_named_by(self, spec: Spec) -> Collection[str] | None:
+        named = self.named.get(spec)
+        is_written = spec in self._functions and not (
+            named and named.fault.mistake == "not-written"
+        )
+        return self._functions[spec].graded_helpers if is_written else None
+
     def name_mistake(self, spec: Spec, outcome: Refuted | Hung) -> Fault:
         if isinstance(outcome, Hung):
             self.named[spec] = _Named(outcome.fault, outcome.setup)
@@ -200,7 +219,12 @@ class _Bench:
         def search(subject: Subject) -> Failed:
             return locate(subject, fault, dialect, helpers, is_alone=faulty <= setup.stubs)
 
-        return self._attempt(spec, setup, search, Failed(fault))
+        def run(example: Example, setup: Setup) -> Replay | None:
+            return self._attempt(spec, setup, partial(replay, example, dialect), None)
+
+        failed = confirmed(spec, self._attempt(spec, setup, search, Failed(fault)), setup, run)
+        # The student has no way to give such a die its faces.
+        return replace(failed, example=None) if dialect else failed
 
     def _attempt(self, spec: Spec, setup: Setup, work: Callable[[Subject], T], otherwise: T) -> T:
         """For work after the verdict, which stands whatever the code does to it."""

@@ -11,14 +11,15 @@ from typing import NamedTuple
 
 from snakes.grading.assignment.flaws import flaws
 from snakes.grading.judge import naming
-from snakes.grading.judge.events import where_it_happened
 from snakes.grading.judge.search import COST_OF_A_TRIAL, Cure, Search, examples_for
+from snakes.grading.judge.slicing import early_return, where_it_happened
 from snakes.grading.judge.subject import Subject
 from snakes.grading.judge.trial import try_function, try_scripts
-from snakes.grading.model.calls import Run
-from snakes.grading.model.faults import Fault
+from snakes.grading.model.calls import Example, Run
+from snakes.grading.model.faults import Fault, Returns
 from snakes.grading.model.outcomes import Failed, Passed, Refuted, TrialOutcome
-from snakes.sandbox.guest.protocol import CUT_SHORT, Cause, Dialect, Place, Stop
+from snakes.grading.model.symptoms import Symptom
+from snakes.sandbox.guest.protocol import CUT_SHORT, Candidate, Cause, Dialect, Place, Stop, Survey
 
 MAX_LINES = 3
 MAX_MISTAKES = 4
@@ -47,7 +48,7 @@ def locate(
     (first, *more), is_complete = locator.account_for(fault, MAX_MISTAKES)
     if is_alone and not (more or is_complete):
         more = locator.beside(fault)
-    return replace(first, more=tuple(more))
+    return replace(first, more=tuple(more), is_complete=is_complete)
 
 
 class _Account(NamedTuple):
@@ -64,12 +65,12 @@ class _Locator:
     is_alone: bool
 
     def account_for(self, fault: Fault, most: int) -> _Account:
-        happened, cures = self._survey(fault)
+        fault, happened, cures = self._survey(fault)
         unfixed = _Account([Failed(fault, _first_few(happened))])
         for cure in [cure for cure in cures if cure.is_harmless][:CURES_RETRIED]:
             with self.search.made(cure.edits[0]):
                 following = self._retry(cure)
-                here = Failed(fault, _places(cure, happened))
+                here = Failed(fault, _places(cure, fault, happened))
                 if isinstance(following, Passed):
                     return _Account([here], is_complete=True)
                 if following is None or most == 1 or _sign(following) == _sign(fault):
@@ -95,11 +96,11 @@ class _Locator:
         plain = (run for run in runs if flaws(run) and flaws(run).isdisjoint({"dice", "end"}))
         others = (naming.diagnose(spec, [run]) for run in plain)
         if other := next((each for each in others if each.mistake != fault.mistake), None):
-            happened, cures = self._survey(other)
+            other, happened, cures = self._survey(other)
             for cure in cures[:1]:
                 left = frozenset[str]().union(*cure.left.values())
                 if cure.is_harmless and any(flaws(run) - left for run in runs):
-                    return [Failed(other, _places(cure, happened))]
+                    return [Failed(other, _places(cure, other, happened))]
         return []
 
     def _in_two_edits(self, fault: Fault, half: Cure, most: int) -> _Account | None:
@@ -109,11 +110,11 @@ class _Locator:
             if following is None or isinstance(following, Passed):
                 return None
             (other, *rest), is_complete = self.account_for(following, most - 1)
-        whole = Failed(fault, _first_few(_places(half, ())[:2] + other.blamed))
+        whole = Failed(fault, _first_few(_places(half, fault, ())[:2] + other.blamed))
         return _Account([whole, *rest], is_complete) if is_complete else None
 
-    def _survey(self, fault: Fault) -> tuple[list[Place], list[Cure]]:
-        """Where the fault happened, and what would cure it."""
+    def _survey(self, fault: Fault) -> tuple[Fault, list[Place], list[Cure]]:
+        """The fault as its run explains it, where it happened, and what would cure it."""
         spec, search = self.subject.spec, self.search
         shown = [spec.play(fault.call, fault.dice)] if fault.call and not fault.counts else []
         self.subject.fresh()
@@ -121,11 +122,36 @@ class _Locator:
             runs = list(search.run_each(list(dict.fromkeys(shown + examples_for(spec)))))
             witness = next(filter(flaws, runs), None)
             if not witness or not self._shows(fault, witness):
-                return [], []
+                return fault, [], []
             survey = search.survey(witness.example)
-            happened = where_it_happened(fault.mistake, witness.example.text, survey)
+            example = witness.example
+            is_its_own = example.call == fault.call
+            happened = list(_first_few(where_it_happened(fault, example.text, survey)))
+            if (
+                is_its_own
+                and fault.mistake == "missing-output"
+                and early_return(example.text, survey)
+            ):
+                fault = replace(fault, symptom=Symptom.RETURNS_BEFORE_PRINTING)
             known = {run.example: flaws(run) for run in runs}
-            return happened, search.cures(survey.candidates, known, witness.example, set(happened))
+            cures = search.cures(survey.candidates, known, example, _suspects(fault, happened))
+            return fault, happened, self._where_code_ran(cures, survey, list(known))
+
+    def _where_code_ran(
+        self, cures: list[Cure], survey: Survey, calls: list[Example]
+    ) -> list[Cure]:
+        """An edit may change a line that no call reached, but the student is never sent there."""
+        edits = [edit for cure in cures for edit in cure.edits]
+        unseen = {place.line for edit in edits for place in edit.places if place.function}
+        unseen -= {step.place.line for step in survey.steps}
+        for line in self.search.lines_run(calls) if unseen else ():
+            if not (unseen := unseen - {line}):
+                break
+
+        def trimmed(edit: Candidate) -> Candidate:
+            return edit._replace(places=tuple(p for p in edit.places if p.line not in unseen))
+
+        return [cure._replace(edits=list(map(trimmed, cure.edits))) for cure in cures]
 
     def _shows(self, fault: Fault, run: Run) -> bool:
         """Whether the run is wrong for the fault's sake, and not for the way we call it."""
@@ -169,11 +195,17 @@ def _sign(fault: Fault) -> object:
     return fault.stop.cause if fault.stop else fault.symptom
 
 
-def _places(cure: Cure, happened: Sequence[Place]) -> tuple[Place, ...]:
+def _suspects(fault: Fault, happened: Sequence[Place]) -> set[Place]:
+    """The way to a wrong number passes most of a function, so it tells no two edits apart."""
+    is_a_number = fault.got and isinstance(fault.got[-1], Returns) and fault.mistake != "no-return"
+    return set(happened) if fault.mistake == "second-throw" or not is_a_number else set()
+
+
+def _places(cure: Cure, fault: Fault, happened: Sequence[Place]) -> tuple[Place, ...]:
     """Of the likeliest edits. Any that touch the place where the fault happened are enough."""
     ranked = [edit.places for edit in cure.edits if edit.rank == cure.edits[0].rank]
-    agreeing = [places for places in ranked if not set(places).isdisjoint(happened)]
-    return _first_few(chain.from_iterable(agreeing or ranked))
+    agreeing = [places for places in ranked if _suspects(fault, happened).intersection(places)]
+    return _first_few(chain.from_iterable(agreeing or ranked)) or tuple(happened)
 
 
 def _first_few(places: Iterable[Place]) -> tuple[Place, ...]:

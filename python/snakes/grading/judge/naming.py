@@ -63,11 +63,11 @@ def _investigate(subject: Subject, refuted: Refuted) -> Fault:
     crashed = isinstance(evidence, Run) and evidence.behaviour.stop is not None
     subject.fresh()
     with subject.scriptable():
-        for run in (_traced(subject, example, dialect) for example in showcase) if crashed else ():
+        for run in (traced(subject, example, dialect) for example in showcase) if crashed else ():
             if run.behaviour.stop and not run.is_right:
                 return diagnose(spec, [run])
-        repeats = [_traced(subject, showcase[0], dialect) for _ in range(REPEATS)]
-        runs = [_traced(subject, example, dialect) for example in showcase]
+        repeats = [traced(subject, showcase[0], dialect) for _ in range(REPEATS)]
+        runs = [traced(subject, example, dialect) for example in showcase]
         reads_script = refuted.is_in_dialect or _reads_script(refuted, repeats, runs)
         if reads_script and refuted.suspect and not show.wrong(runs):
             rare = _shrunk(subject, refuted.suspect, dialect)
@@ -89,7 +89,7 @@ def _investigate(subject: Subject, refuted: Refuted) -> Fault:
     return evidence if isinstance(evidence, Fault) else diagnose(spec, [*runs, evidence])
 
 
-def _traced(subject: Subject, example: Example, dialect: Dialect | None) -> Run:
+def traced(subject: Subject, example: Example, dialect: Dialect | None) -> Run:
     spare = islice(rules.arbitrary_dice(random.Random(str(example.call))), SPARE_DICE)
     faces = (*example.dice, *spare) if example.dice else ()
     behaviour = subject.trace(example.call, faces, dialect)
@@ -116,7 +116,7 @@ def _shrunk(subject: Subject, example: Example, dialect: Dialect | None) -> Run:
         return not next(subject.run_each([other], dialect)).is_right
 
     smallest = shrink(subject.spec, example, is_wrong)
-    return _traced(subject, smallest, dialect)
+    return traced(subject, smallest, dialect)
 
 
 def _effects(behaviour: Behaviour) -> object:
@@ -149,7 +149,7 @@ def _throws_on_import(subject: Subject, repeats: Sequence[Run]) -> Fault | None:
         return None
     for variant in range(1, REPEATS):
         subject.fresh(variant)
-        if not _are_alike([first, _traced(subject, first.example, None)]):
+        if not _are_alike([first, traced(subject, first.example, None)]):
             return show.whole(Symptom.THROWS_ON_IMPORT, first._replace(dice=None))
     return None
 

@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence, Set
 from contextlib import contextmanager
 from functools import cache
+from itertools import chain
 from typing import NamedTuple, TypeAlias
 
 from snakes.grading.assignment.flaws import flaws
@@ -76,6 +77,10 @@ class Search:
         survey: Survey = self._session.ask("editor.survey", *arguments, reply=Survey)
         return survey
 
+    def lines_run(self, examples: Sequence[Example]) -> Iterator[int]:
+        items = (((self._request(e), _steps(e)), _seconds(e) + SECONDS) for e in examples)
+        return chain.from_iterable(self._session.ask_each("editor.lines_run", items, list[int]))
+
     @contextmanager
     def made(self, edit: Candidate) -> Iterator[None]:
         """The edit holds for each import within this."""
@@ -88,21 +93,24 @@ class Search:
     ) -> list[Cure]:
         """Those that cure something in the `witness` and break little, the most thorough first.
 
-        A fix ends the search at the end of its rank, or at once if it is on a suspect line.
+        Edits are tried by rank, those on suspect lines first. A fix ends the search after its like.
         """
         witness = _cheapest_like(witness, known)
         order = [witness, *(example for example in known if example != witness)]
         alike: dict[tuple[frozenset[str], ...], list[Candidate]] = defaultdict(list)
-        last_rank = math.inf
-        edits = sorted(edits, key=lambda edit: (edit.rank, suspects.isdisjoint(edit.places)))
+
+        def likelihood(edit: Candidate) -> tuple[float, bool]:
+            return edit.rank, suspects.isdisjoint(edit.places)
+
+        edits, last = sorted(edits, key=likelihood), (math.inf, True)
         for edit, run in zip(edits, self._follow([(witness, e) for e in edits]), strict=True):
-            if self.budget < 0 or edit.rank > last_rank:
+            if self.budget < 0 or likelihood(edit) > last:
                 break
             self.budget -= COST_OF_A_LINE_COMPILED * max(edit.size, 1)
             if run and (left := self._flaws_left(edit, run, order, known)):
                 alike[tuple(left[example] for example in known)].append(edit)
                 if not any(left.values()):
-                    last_rank = edit.rank if suspects.isdisjoint(edit.places) else -1
+                    last = likelihood(edit)
         cures = []
         for found, same in alike.items():
             left = dict(zip(known, found, strict=True))

@@ -81,9 +81,14 @@ class Subject:
 
     def stubs_called(self) -> frozenset[str]:
         """The faulty functions whose stubs, or whose repairs, have been called."""
+        called = self.names_replaced()
+        repaired = (r.function for r in self.setup.repairs if r.helper in called)
+        return self.setup.stubs.intersection(called).union(repaired)
+
+    def names_replaced(self) -> tuple[str, ...]:
+        """The names of the stubs that have been called."""
         self._use(self._stubs)
-        repaired = (r.function for r in self.setup.repairs if r.helper in self._called)
-        return self.setup.stubs.intersection(self._called).union(repaired)
+        return tuple(sorted(self._called))
 
     def request(
         self, call: Call, faces: tuple[int, ...] = (), dialect: Dialect | None = None

@@ -8,9 +8,9 @@ from typing import TypeAlias
 from snakes.common.display import printable
 from snakes.grading.messages.language import Language
 from snakes.grading.messages.texts import message, plural
-from snakes.grading.model.calls import Call
+from snakes.grading.model.calls import Call, spelt
 from snakes.grading.model.faults import Counts, Effect, Prints, Quantity, Relation, Returns
-from snakes.sandbox.guest.protocol import NonInteger, Place
+from snakes.sandbox.guest.protocol import Place
 from snakes.submissions.cells import cell_and_line
 
 MAX_CHARACTERS_SHOWN = 120
@@ -20,8 +20,8 @@ MAX_DICE_SHOWN = 30
 CALL, DICE = message("Call:"), message("Dice:")
 EXPECTED, GOT = message("Expected:"), message("Got:")
 WHERE, ERROR, COUNTS = message("Where:"), message("Error:"), message("Counts:")
-LOOK_AT = message("Look at:")
-LABELS = (CALL, DICE, EXPECTED, GOT, WHERE, ERROR, COUNTS, LOOK_AT)
+LOOK_AT, WITH = message("Look at:"), message("With:")
+LABELS = (CALL, DICE, EXPECTED, GOT, WHERE, ERROR, COUNTS, LOOK_AT, WITH)
 
 QUANTITIES = {
     Quantity.TOTAL: message("total"),
@@ -64,6 +64,10 @@ class Exhibitor:
     def call(self, call: Call | None, dice: Sequence[int] = ()) -> tuple[Row, Row]:
         return (CALL, [str(call)] if call else []), (DICE, [self._spell(dice)] if dice else [])
 
+    def replaced(self, helpers: Iterable[str]) -> Row:
+        say = self.language.say
+        return WITH, [say("a correct {helper} in place of yours", helper=quote(h)) for h in helpers]
+
     def places(self, places: Iterable[Place], column: int | None = None, label: str = WHERE) -> Row:
         lines = []
         for place in places:
@@ -105,10 +109,8 @@ class Exhibitor:
         match effect:
             case str():
                 return [quote(effect)]
-            case Returns(NonInteger(shown)):
-                return [say("returns {value}", value=quote(shown))]
             case Returns(value):
-                return [say("returns {value}", value=str(value))]
+                return [say("returns {value}", value=quote(spelt(value)))]
             case Prints((), 0):
                 return [say("prints nothing")]
             case Prints((), turn):

@@ -13,6 +13,7 @@ from snakes.sandbox.guest.protocol import Place
 def explain(fault: Fault, blamed: Sequence[Place], show: Exhibitor) -> str:
     rows = [
         *show.call(fault.call, fault.dice),
+        show.replaced(fault.replaced),
         show.places(fault.places, fault.column),
         (EXPECTED, show.effects(fault.expected)),
         (GOT, show.effects(fault.got)),

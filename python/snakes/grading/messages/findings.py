@@ -42,6 +42,10 @@ RIGHT_IF_RIGHT = plural(
     "This is right if {functions} is, which could not be checked.",
     "This is right if {functions} are, which could not be checked.",
 )
+BUILT_AROUND = plural(
+    "This works with {functions} as it is now, and must change when that is fixed.",
+    "This works with {functions} as they are now, and must change when those are fixed.",
+)
 CHECK_AGAIN = plural(
     "This passes simple tests. Check it again once {functions} is fixed.",
     "This passes simple tests. Check it again once {functions} are fixed.",
@@ -89,6 +93,7 @@ def _finding(outcome: Outcome, outcomes: Mapping[str, Outcome], show: Exhibitor)
             )
             return _passing(
                 *depending_on(outcome.stubs_called),
+                *about(BUILT_AROUND, outcome.built_around),
                 *(
                     say(shared, helper=quote(repair.helper), function=repair.function)
                     for repair in sorted(outcome.repairs)
@@ -113,11 +118,10 @@ def _failing(failed: Failed, show: Exhibitor, opening: str = "") -> Finding:
     fault = failed.fault
     verdict: Verdict = "missing" if fault.mistake == "missing" else "fail"
     lines = tuple(dict.fromkeys(place.line for place in failed.blamed or _culprits(fault)))
-    another = show.language.say("Once that is mended, another mistake remains.") + " "
+    another = show.language.say("Once that is fixed, another mistake remains.") + " "
     more = tuple(_failing(further, show, another) for further in failed.more)
-    return Finding(
-        verdict, opening + explain(fault, failed.blamed, show), fault.mistake, lines, more
-    )
+    text = opening + explain(fault, failed.blamed, show)
+    return Finding(verdict, text, fault.mistake, lines, more, failed.example)
 
 
 def _culprits(fault: Fault) -> Sequence[Place]:

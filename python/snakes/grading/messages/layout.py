@@ -12,6 +12,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING
 
 from snakes.common.display import printable
+from snakes.grading.messages.evidence import MAX_DICE_SHOWN
 from snakes.grading.messages.language import ENGLISH, Language, codes, get_language
 from snakes.grading.messages.texts import message, plural
 from snakes.grading.model.findings import Finding, Verdict
@@ -48,6 +49,8 @@ def as_text(report: "Report") -> str:
         lines.append(f"  {name:<16} {language.say(VERDICTS[finding.verdict])}")
         for line in _lines_about(finding, report.overrides.get(name), language):
             lines += [INDENT + line] if _is_verbatim(line) else _wrapped(line, INDENT)
+    for line in _how_to_replay(report, language):
+        lines += [line] if _is_verbatim(line) else ["", *_wrapped(line, "")]
     for line in _comment(report, language):
         lines += _wrapped(line, "") or [""]
     return "\n".join(lines)
@@ -67,7 +70,11 @@ def as_html(report: "Report") -> str:
     page = templates().get_template("messages/report.html")
     comment = _comment(report, language)
     return page.render(
-        headline=headline(report), language=language.code, parts=parts, comment=comment
+        headline=headline(report),
+        language=language.code,
+        parts=parts,
+        comment=comment,
+        replay=_how_to_replay(report, language),
     )
 
 
@@ -129,6 +136,24 @@ def _lines_about(finding: Finding, override: float | None, language: Language) -
     return lines
 
 
+def _how_to_replay(report: "Report", language: Language) -> list[str]:
+    """With the first call that the student can type as it stands."""
+    examples = (
+        each.example for finding in report.functions.values() for each in (finding, *finding.more)
+    )
+    for example in examples:
+        if example is not None and not example.replaced and len(example.dice) <= MAX_DICE_SHOWN:
+            function, *arguments = filter(None, re.split(r"[(), ]", example.call))
+            dice = [f"dice={list(example.dice)}"] * bool(example.dice)
+            sentence = language.say(
+                "To try a call yourself, run your file, and then type these lines in the shell, "
+                "with the call and the dice that you want:"
+            )
+            call = f"snakes.compare({', '.join([function, *arguments, *dice])})"
+            return [sentence, "  import snakes", f"  print({printable(call)})"]
+    return []
+
+
 def _comment(report: "Report", language: Language) -> list[str]:
     lines = []
     if "points" in report.overrides:
@@ -151,14 +176,16 @@ def _is_verbatim(line: str) -> bool:
 
 
 def _wrapped(line: str, indent: str) -> list[str]:
-    return textwrap.wrap(
-        line,
+    """Code between backquotes stays on one line, so that it can be copied."""
+    lines = textwrap.wrap(
+        re.sub("`[^`]+`", lambda code: code[0].replace(" ", "\0"), line),
         WIDTH,
         initial_indent=indent,
         subsequent_indent=indent,
         break_long_words=False,
         break_on_hyphens=False,
     )
+    return [each.replace("\0", " ") for each in lines]
 
 
 def _blocks(lines: list[str]) -> Iterator[tuple[bool, str]]:

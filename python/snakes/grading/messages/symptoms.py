@@ -107,6 +107,11 @@ SENTENCES: dict[Symptom, Text | list[Text]] = {
         "number {count} gave another result than the first. Look for a global variable or a "
         "default list, and set it up anew inside the function."
     ),
+    Symptom.RIGHT_ONLY_AT_FIRST: message(
+        "This function remembers something from its earlier calls: this call is right if it is "
+        "the first, and wrong after others. Look for a global variable or a default list, and set"
+        " it up anew inside the function."
+    ),
     Symptom.THROWS_ON_IMPORT: message(
         "The die is thrown only once, when the file is loaded, so every call uses the same throw. "
         "Throw it inside the function."
@@ -127,6 +132,10 @@ SENTENCES: dict[Symptom, Text | list[Text]] = {
         "This function prints a line that the assignment does not ask for. Remove it."
     ),
     Symptom.PRINTS_NOTHING: message("This call prints nothing, but it should print what is shown."),
+    Symptom.RETURNS_BEFORE_PRINTING: message(
+        "In this call the function reaches `return` before it has printed all that it should. "
+        "`return` ends the function at once, so the printing below it is skipped."
+    ),
     Symptom.MISSING_TOTAL: message(
         "The line `Throw total: N` is missing. Every turn prints it before the board."
     ),

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from snakes.sandbox.guest.protocol import Behaviour
+from snakes.sandbox.guest.protocol import Behaviour, NonInteger, Value
 
 
 class Call(NamedTuple):
@@ -31,6 +31,11 @@ class Example(NamedTuple):
     dice: tuple[int, ...]
     value: int | None
     text: str
+
+
+def spelt(value: Value) -> str:
+    """As Python shows it."""
+    return value.shown if isinstance(value, NonInteger) else repr(value)
 
 
 class Remark(Enum):

@@ -73,6 +73,8 @@ class Fault:
     counts: Counts | None = None
     stop: Stop | None = None
     error: str = ""
+    replaced: tuple[str, ...] = ()
+    """The helpers whose stubs it takes to see it."""
 
     @property
     def mistake(self) -> str:

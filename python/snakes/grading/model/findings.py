@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
 
+from snakes.grading.model.side_by_side import SideBySide, side_by_side_from
+
 FUNCTIONS = ("get_throw_total", "print_board", "turn", "simulate_game", "analyze_game")
 
 Verdict = Literal["pass", "note", "fail", "missing", "unchecked"]
@@ -20,6 +22,9 @@ class Finding:
         lines: Up to three numbers of lines where the mistake is, the likeliest first. In a
             notebook they count through all its code cells, and the message gives the cell.
         more: A `Finding` for each further mistake in the function.
+        example: The message's call as a `SideBySide`, or None if one call cannot show the mistake.
+
+    It is true if it `passed`.
 
     >>> snakes.Finding("fail", "This turn threw 2 times.", "second-throw").mistake
     'second-throw'
@@ -32,6 +37,7 @@ class Finding:
     mistake: str | None = None
     lines: tuple[int, ...] = ()
     more: tuple["Finding", ...] = ()
+    example: SideBySide | None = None
 
     @property
     def passed(self) -> bool:
@@ -42,8 +48,12 @@ class Finding:
         """
         return self.verdict in ("pass", "note")
 
+    def __bool__(self) -> bool:
+        return self.passed
+
 
 def from_plain(data: Mapping[str, Any]) -> Finding:
     """Undoes `asdict`, also of a release that had fewer fields."""
     lines, more = tuple(data.get("lines", ())), tuple(map(from_plain, data.get("more", ())))
-    return Finding(**{**data, "lines": lines, "more": more})
+    example = side_by_side_from(data["example"]) if data.get("example") else None
+    return Finding(**{**data, "lines": lines, "more": more, "example": example})

@@ -5,6 +5,7 @@ from typing import NamedTuple, TypeAlias
 
 from snakes.grading.model.calls import Example, Remark, Run
 from snakes.grading.model.faults import Fault
+from snakes.grading.model.side_by_side import SideBySide
 from snakes.sandbox.guest.protocol import Dialect, Place
 
 
@@ -35,6 +36,8 @@ class Passed:
     """The faulty helpers whose stubs it called."""
     repairs: frozenset[Repair] = frozenset()
     """Those that it needs beyond what its helpers need."""
+    built_around: frozenset[str] = frozenset()
+    """The faulty helpers that it works with only as they are."""
     is_scriptable: bool = True
     """It threw only scripted dice, and read them as meant."""
     dialect: Dialect | None = None
@@ -70,6 +73,9 @@ class Failed:
     blamed: tuple[Place, ...] = ()
     """The lines that are to blame, the likeliest first."""
     more: tuple["Failed", ...] = ()
+    is_complete: bool = False
+    """Edits at its lines, and at those of the further mistakes, make the function right."""
+    example: SideBySide | None = None
 
 
 @dataclass(frozen=True)

@@ -39,6 +39,7 @@ class Symptom(Enum):
     THROWS_NO_DIE = "other"
     WRONG_HELPER_ARGUMENTS = "other"
     REMEMBERS_CALLS = "keeps-state"
+    RIGHT_ONLY_AT_FIRST = "keeps-state"
     THROWS_ON_IMPORT = "keeps-state"
     FIXED_SEED = "fixed-seed"
 
@@ -47,6 +48,7 @@ class Symptom(Enum):
     STRAY_NONE = "extra-output"
     EXTRA_LINE = "extra-output"
     PRINTS_NOTHING = "missing-output"
+    RETURNS_BEFORE_PRINTING = "missing-output"
     MISSING_TOTAL = "missing-output"
     MISSING_BOARD = "missing-output"
     MISSING_DIGITS = "missing-output"

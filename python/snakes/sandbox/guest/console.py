@@ -64,9 +64,7 @@ class Console:
             return ""
         text = b"".join(self._chunks).decode(errors="replace")
         self._chunks.clear()
-        if "\x1b" in text or "\f" in text:
-            text = _CLEARS_THE_SCREEN.sub("", text)
-        return text.replace("\r\n", "\n")
+        return without_clearing(text)
 
     def reclaim(self) -> None:
         """Undoes whatever has been done to standard output."""
@@ -101,6 +99,13 @@ class Console:
 
         vars(builtins)["open"] = vars(io)["open"] = open_
         vars(os)["write"] = write
+
+
+def without_clearing(text: str) -> str:
+    """The text as it reads, with nothing that only clears the screen or ends a line twice."""
+    if "\x1b" in text or "\f" in text:
+        text = _CLEARS_THE_SCREEN.sub("", text)
+    return text.replace("\r\n", "\n")
 
 
 def _text(buffer: Any, *, write_through: bool = False) -> io.TextIOWrapper:

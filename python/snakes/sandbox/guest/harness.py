@@ -21,6 +21,7 @@ DEPTH, DEPTH_PER_DIE, MAX_DEPTH = 5000, 4, 50_000
 SNAKES = "snakes"
 _MOST_SWALLOWED_ABORTS = 50
 _MAX_ERROR_LETTERS = 1000
+_MAX_LETTERS_BEFORE_A_STOP = 10_000
 # WebAssembly's Python has only a part of these modules.
 _PARTIAL_MODULES = ("os", "signal", "socket", "select")
 
@@ -97,7 +98,7 @@ class Harness:
         value = self.guarded(action)
         self.dice.ledger, text = outside, self.console.take()
         if self.stop:
-            return Behaviour(None, "", ledger.draws(), self.stop)
+            return Behaviour(None, text[:_MAX_LETTERS_BEFORE_A_STOP], ledger.draws(), self.stop)
         return Behaviour(value, text, ledger.draws())
 
     def guarded(self, action: Callable[[], T]) -> T | None:

@@ -159,7 +159,7 @@ class Loader:
         reach = reach_of(function, self._namespace, self._graded)
         may_need = next(filter(None, map(self._namespace.unfinished.get, reach.names)), "")
         return Function(
-            parameters, takes_them, places, reach.helpers, reach.numbers, may_need
+            parameters, takes_them, places, reach.helpers, reach.graded, reach.numbers, may_need
         ), None
 
     def _absence_of(self, name: str) -> NoFunction:

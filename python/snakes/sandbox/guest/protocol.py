@@ -112,6 +112,8 @@ class Function(NamedTuple):
     places: tuple[Place, ...]
     helpers: tuple[str, ...]
     """The private functions that it can reach."""
+    graded_helpers: tuple[str, ...]
+    """The graded ones that it names, itself or in those."""
     numbers: tuple[int, ...]
     """Those in all the code and data that it can reach."""
     may_need: str
@@ -234,6 +236,28 @@ class Step(NamedTuple):
     dice: int
 
 
+OUTPUT = "output"
+"""What is printed, as a variable."""
+
+
+def result_of(function: str) -> str:
+    """What it returns, as a variable."""
+    return f"{function}()"
+
+
+class Dependence(NamedTuple):
+    """The variables of one statement, or of the test at its head."""
+
+    function: str
+    first_line: int
+    last_line: int
+    reads: list[str]
+    sets: list[str]
+    guards: list[str]
+    """Those that are set under the test."""
+    only_passes_on: bool
+
+
 class Candidate(NamedTuple):
     """An edit that the guest can try."""
 
@@ -252,3 +276,4 @@ class Survey(NamedTuple):
     endless_loop: tuple[Place, ...]
     """If the call was cut short, the loop that it was in."""
     candidates: tuple[Candidate, ...]
+    dependences: tuple[Dependence, ...]

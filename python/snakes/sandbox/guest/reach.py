@@ -17,6 +17,7 @@ class Reach(NamedTuple):
     """Of the globals that it uses."""
     helpers: tuple[str, ...]
     """Those of the names that are private functions."""
+    graded: tuple[str, ...]
     numbers: tuple[int, ...]
 
 
@@ -34,7 +35,9 @@ def reach_of(function: object, namespace: Namespace, graded: Collection[str]) ->
                     found.append(part)
     names = sorted(used.intersection(namespace.names).difference(graded))
     helpers = (name for name in names if hasattr(namespace.names[name], "__code__"))
-    return Reach(names, tuple(helpers), tuple(sorted(numbers)))
+    return Reach(
+        names, tuple(helpers), tuple(sorted(used.intersection(graded))), tuple(sorted(numbers))
+    )
 
 
 def _parts(value: Any, own: dict[Any, dict[str, Any]], used: set[str]) -> Iterator[object]:

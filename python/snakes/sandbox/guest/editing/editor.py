@@ -12,6 +12,7 @@ from ..harness import Harness
 from ..protocol import Behaviour, Candidate, Cause, Request, Stop, Survey, Value
 from ..values import plain
 from .coverage import Coverage, Meter
+from .dependence import dependences_in
 from .edits import edits_of
 from .scope import scope_of
 from .seal import seal
@@ -58,10 +59,7 @@ class Editor:
 
     def survey(self, request: Request, steps: int, labels: list[str], symbols: list[str]) -> Survey:
         """Follows a wrong call, and lists the edits that might print the labels and symbols."""
-        self._try_out(None)
-        names, ledger = self._namespace.names, Ledger(*request[2:])
-        coverage = Coverage(self._harness, steps, ledger, [s.tree.name for s in self._sources])
-        self._follow(request, ledger, coverage)
+        names, coverage = self._namespace.names, self._covered(request, steps)
         self._data = {name: v for name, v in names.items() if type(v) in _DATA and name[:2] != "__"}
         ran, first = coverage.steps(), len(self._edits)
         lines_run = {step.place.line for step in ran}
@@ -72,7 +70,12 @@ class Editor:
             Candidate(number, edit.rank, edit.source.places(edit.lines), edit.source.size)
             for number, edit in enumerate(self._edits[first:], first)
         )
-        return Survey(ran, coverage.endless_loop(self._sources), tuple(candidates))
+        dependences = (each for s in self._sources for each in dependences_in(s, coverage.kinds))
+        loop = coverage.endless_loop(self._sources)
+        return Survey(ran, loop, tuple(candidates), tuple(dependences))
+
+    def lines_run(self, request: Any, steps: int) -> list[int]:
+        return sorted({step.place.line for step in self._covered(request, steps).steps()})
 
     def follow(self, request: Any, steps: int, edit: int | None) -> tuple[Behaviour | None, int]:
         """Makes a call of at most so many steps, and counts them.
@@ -83,6 +86,13 @@ class Editor:
             return None, 0
         meter = Meter(self._harness, steps)
         return self._follow(request, Ledger(*request[2:]), meter), steps - meter.left()
+
+    def _covered(self, request: Any, steps: int) -> Coverage:
+        self._try_out(None)
+        ledger = Ledger(*request[2:])
+        coverage = Coverage(self._harness, steps, ledger, [s.tree.name for s in self._sources])
+        self._follow(request, ledger, coverage)
+        return coverage
 
     def _try_out(self, number: int | None) -> bool:
         """Puts an edit to work in place of the last, with the data as they were at the survey."""
