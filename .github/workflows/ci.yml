@@ -35,8 +35,23 @@ jobs:
           name: reference
           path: reference
 
+  # It is the same for every system, and its tool does not run on them all.
+  guest:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: make guest
+      - uses: actions/upload-artifact@v7
+        with:
+          name: guest
+          path: python/snakes/sandbox/guest-*.wasm
+
   # Each wheel is built on its own system and tested there, on the oldest or a current Python.
   wheel:
+    needs: guest
     strategy:
       fail-fast: false
       matrix:
@@ -53,6 +68,10 @@ jobs:
       - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
+      - uses: actions/download-artifact@v8
+        with:
+          name: guest
+          path: python/snakes/sandbox
       - uses: PyO3/maturin-action@v1
         with:
           target: ${{ matrix.target }}
@@ -69,18 +88,20 @@ jobs:
         with:
           name: wheel-${{ matrix.os }}
           path: dist
-      - name: Time the kernels against the tuned peers
-        env:
-          PYTHONUTF8: 1
-        run: |
-          python -m pip install --group bench
-          python benches/run.py kernels boards pig | tee -a "$GITHUB_STEP_SUMMARY"
       - name: Test the wheel
         run: |
           python -m pip install --group test
           python -m pytest --numprocesses auto --dist worksteal
       # The Arm kernel's own tests need an Arm processor.
       - run: cargo test --locked
+      # Last, since Numba may bring an older NumPy, or have no wheel for a new Python.
+      - name: Time the kernels against the tuned peers
+        continue-on-error: true
+        env:
+          PYTHONUTF8: 1
+        run: |
+          python -m pip install --group bench
+          python benches/run.py kernels boards pig | tee -a "$GITHUB_STEP_SUMMARY"
 
   release:
     if: github.ref_type == 'tag' && startsWith(github.ref_name, 'v')
@@ -90,6 +111,10 @@ jobs:
       contents: write
     steps:
       - uses: actions/checkout@v7
+      - uses: actions/download-artifact@v8
+        with:
+          name: guest
+          path: python/snakes/sandbox
       - uses: PyO3/maturin-action@v1
         with:
           command: sdist

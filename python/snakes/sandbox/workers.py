@@ -59,6 +59,8 @@ def run_jobs(
 
     if needs_sandbox and not guest_file().exists():
         raise FileNotFoundError(f"{guest_file()} is missing. Install snakes again, or `make build`")
+    if jobs:
+        cache.prune()
     count = max(min(_native.cores(), MAX_WORKERS, len(jobs)), 1)
     workers, idle = [_Worker() for _ in range(count)], queue.LifoQueue[_Worker]()
     for worker in workers:
@@ -83,7 +85,6 @@ def run_jobs(
     try:
         if needs_sandbox and not cache.has(compiled_key()):
             print(notice, file=sys.stderr, flush=True)
-            cache.prune()
             finish({threads.submit(run, _prepare, None)}, lambda _: None)
         futures = [threads.submit(run, work, job) for job in jobs]
         with progress_bar(len(jobs), "file") as advance:
