@@ -1,11 +1,10 @@
 """How long `snakes check` takes for a class, beside the last release that had no sandbox."""
 
-import io
 import itertools
 import os
+import shutil
 import subprocess
 import sys
-import tarfile
 import tempfile
 import time
 from pathlib import Path
@@ -32,8 +31,10 @@ def earlier_python() -> Path:
     python = folder / ("Scripts" if sys.platform == "win32" else "bin") / "python"
     if not (folder / "ready").exists():
         subprocess.run([sys.executable, "-m", "venv", folder], check=True)
-        archive = subprocess.check_output(["git", "archive", RELEASE_COMMIT], cwd=ROOT)
-        tarfile.open(fileobj=io.BytesIO(archive)).extractall(folder / "source", filter="data")
+        subprocess.run(
+            ["git", "archive", "-o", folder / "source.zip", RELEASE_COMMIT], cwd=ROOT, check=True
+        )
+        shutil.unpack_archive(folder / "source.zip", folder / "source")
         subprocess.run([python, "-m", "pip", "install", "-q", folder / "source"], check=True)
         (folder / "ready").touch()
     return python
