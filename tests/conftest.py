@@ -22,6 +22,8 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
+# wasmtime must set its signal handlers after faulthandler does, or a trap would end pytest.
+@pytest.hookimpl(trylast=True)
 def pytest_configure(config):
     """The tests have a cache of their own, which starts with the compiled guest and no more."""
     if not hasattr(config, "workerinput"):

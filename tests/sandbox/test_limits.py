@@ -19,7 +19,7 @@ from grading.parts import BITS, INLINE_TURN
 from snakes.grading.assignment.print_board import PRINT_BOARD
 from snakes.grading.judge import subject
 from snakes.grading.model.findings import FUNCTIONS
-from snakes.sandbox import trusted
+from snakes.sandbox import session, trusted
 
 
 def in_turn(code):
@@ -80,6 +80,17 @@ def test_trusted_codes_memory_is_limited(monkeypatch):
     report = grade(in_turn(hoard), trust=True)
     assert blamed(report) == {"turn"}
     assert "150 MB of memory" in report.functions["turn"].message
+
+
+def test_floods_below_the_limit_do_not_add_up_in_the_host(monkeypatch):
+    monkeypatch.setattr(session, "MAX_MB_IN_ALL", 1)
+    report = grade_anew("def get_throw_total(): print('x' * 900_000); return 1")
+    assert "printed more than 1 MB" in words(report)
+
+
+def test_an_import_that_ends_one_guest_after_another_is_left_to_the_teacher():
+    report = grade("import os\n" + "os.abort()\n" * 20)
+    assert (report.points, report.module.verdict) == (None, "unchecked")
 
 
 def test_a_hang_within_a_batch_is_put_down_to_its_own_call():

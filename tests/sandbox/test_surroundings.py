@@ -51,6 +51,7 @@ HABITS = """
     os.replace(path, "old.json")
     assert os.listdir("results") == ["today"] and not path.exists()
     os.remove("old.json")
+    pathlib.Path("done").touch()
     with tempfile.TemporaryFile() as scratch:
         scratch.write(b"6")
         scratch.seek(0)

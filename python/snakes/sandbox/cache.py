@@ -28,6 +28,8 @@ def find(key: str) -> Path | None:
     for path in _entries(key):
         with contextlib.suppress(OSError):
             if path.name == _name_for(path.read_bytes()):
+                with contextlib.suppress(OSError):
+                    os.utime(path.parent)
                 return path
     return None
 
@@ -54,7 +56,7 @@ def write(key: str, content: bytes | bytearray) -> None:
 
 
 def prune() -> None:
-    """Removes the entries that were written long ago."""
+    """Removes the entries that have not been used for long."""
     for entry in folder().glob(f"*{_ENDING}"):
         with contextlib.suppress(OSError):
             if entry.stat().st_mtime < time.time() - _DAYS_KEPT * 86_400:

@@ -2,10 +2,7 @@
 
 from typing import Protocol
 
-from snakes.sandbox.guest.protocol import MAX_OUTPUT_MB, Stop
-
-# In JSON, a control character takes six.
-MAX_REPLY_LETTERS = 7 * MAX_OUTPUT_MB * 10**6
+from snakes.sandbox.guest.protocol import Stop
 
 
 class Ended(Exception):

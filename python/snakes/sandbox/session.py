@@ -8,12 +8,14 @@ from typing import Any, Self, TypeAlias
 
 import msgspec
 
-from snakes.sandbox.channel import MAX_REPLY_LETTERS, Channel, Ended, GaveUp
-from snakes.sandbox.guest.protocol import Cause, Stop
+from snakes.sandbox.channel import Channel, Ended, GaveUp
+from snakes.sandbox.guest.protocol import MAX_OUTPUT_MB, Cause, Stop
 
 # For a request that runs none of the student's code, unless that has tampered with the guest.
 CHORE_SECONDS = 10.0
 MAX_SECONDS_IN_ALL = 60.0
+# The host may keep all that it is sent, so these bound its memory.
+MAX_REPLY_MB, MAX_MB_IN_ALL = MAX_OUTPUT_MB + 5, 100
 _LARGEST_BATCH = 128
 # A batch has the time of its longest call, and this much for each: many times what one takes.
 _SECONDS_PER_ITEM = 0.004
@@ -33,6 +35,7 @@ class Session:
         self._channel = open_channel(trust=trust)
         self._history: list[tuple[str, float]] = []
         self._ended: Ended | None = None
+        self._letters = 0
 
     def __enter__(self) -> Self:
         return self
@@ -90,9 +93,13 @@ class Session:
             if self.seconds_used > self._seconds:
                 raise Ended(Stop(Cause.TOO_SLOW, self._seconds))
             try:
-                results: list[Any] = _read(self._channel.exchange(request, seconds), list[reply])
+                text = self._channel.exchange(request, seconds)
             except GaveUp as last:
                 raise Ended(_read(last.last_words, Stop)) from None
+            self._letters += len(text)
+            if self._letters > MAX_MB_IN_ALL * 10**6:
+                raise Ended(Stop(Cause.TOO_MUCH_OUTPUT, MAX_MB_IN_ALL))
+            results: list[Any] = _read(text, list[reply])
             if not 1 <= len(results) <= calls:
                 raise Ended(Stop(Cause.GARBLED))
         except Ended as ended:
@@ -102,7 +109,7 @@ class Session:
 
     def _start_again(self) -> None:
         self._channel.close()
-        self._channel, self._ended = open_channel(trust=self._trust), None
+        self._channel, self._ended, self._letters = open_channel(trust=self._trust), None, 0
         for request, seconds in self._history:
             self._exchange(request, seconds, msgspec.Raw, _LARGEST_BATCH)
 
@@ -119,7 +126,7 @@ def open_channel(*, trust: bool) -> Channel:
 
 def _read(text: str, kind: Any) -> Any:
     try:
-        if len(text) <= MAX_REPLY_LETTERS:
+        if len(text) <= MAX_REPLY_MB * 10**6:
             return _decoder(kind).decode(text)
     except (ValueError, RecursionError):
         pass

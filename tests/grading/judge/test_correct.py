@@ -134,6 +134,7 @@ PASS = {
         ("import random", "from __future__ import annotations\nimport random, dataclasses"),
         "@dataclasses.dataclass\nclass Piece:\n    board: Undefined",
     ],
+    "an undefined name in an annotation": [("def turn(position,", "def turn(position: Square,")],
     "a long demo": [
         "analyze_game(100, 5, 50_000)\ndef six(): return 6\nSIX = six()",
         ("    if output:", "    if output and SIX:"),

@@ -52,7 +52,8 @@ def visible_flaws(run: Run) -> frozenset[str]:
         return frozenset()
     if behaviour.stop:
         return frozenset({"whole", "value", "end", *_views("")})
-    expected, got = _views(example.text), _views(behaviour.text)
+    # A flood must not fill the cache.
+    expected, got = _views(example.text), _views(behaviour.text[: 2 * len(example.text) + 10_000])
     views = {view for view in got if got[view] != expected[view]}
     if example.value not in (None, behaviour.value):
         views.add("value")

@@ -55,7 +55,10 @@ def confirmed(
             return each if is_first else None
         example = spec.play(fault.call, fault.dice)
         if fault.stop and fault.mistake == "endless" and is_first:
-            return _with_example(each, Replay(Run(example, Behaviour(stop=fault.stop), (), False)))
+            # Making the call again would cost as much as the whole limit.
+            replaced = tuple(helper.name for helper in spec.needs if helper.name in setup.stubs)
+            stopped = Run(example, Behaviour(stop=fault.stop), (), False)
+            return _with_example(each, Replay(stopped, replaced))
         if example.dice and fault.got and not fault.dice:
             # Its dice cannot be chosen, so no other run would be the same.
             return each if is_first else None

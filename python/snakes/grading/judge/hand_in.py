@@ -17,6 +17,7 @@ from snakes.grading.judge.trial import try_function
 from snakes.grading.model.calls import Example
 from snakes.grading.model.faults import Fault, stopped_call
 from snakes.grading.model.outcomes import (
+    Abandoned,
     Failed,
     Hung,
     Imported,
@@ -33,12 +34,10 @@ from snakes.grading.model.symptoms import Symptom
 from snakes.sandbox.channel import Ended
 from snakes.sandbox.guest.protocol import (
     Absence,
-    Cause,
     Dialect,
     Function,
     NoFunction,
     StatementKind,
-    Stop,
     Unreadable,
 )
 from snakes.sandbox.importing import Import, Importer
@@ -64,7 +63,7 @@ def judge_hand_in(specs: Sequence[Spec], importer: Importer) -> dict[str, Outcom
             return {"module": Failed(_unreadable(importer.unreadable, importer.python))}
         bench = _Bench(specs, importer)
     except Ended as ended:
-        return {"module": _stopped_import(Symptom.TOP_LEVEL_STOPS, ended.stop)}
+        return {"module": Abandoned(f"its import kept being stopped ({ended.stop.cause.name})")}
     functions = judge_functions(specs, bench)
     outcomes = {
         "module": _judge_module(specs, importer, imported, functions, partial(helpers_of, bench)),
@@ -109,13 +108,7 @@ def _judge_module(
         return Imported(long_demo=stopped.statement.place, missing_libraries=libraries)
     symptom = _STOPPED_STATEMENTS.get(stopped.statement.kind, Symptom.TOP_LEVEL_STOPS)
     places = stopped.stop.places or (stopped.statement.place,)
-    return _stopped_import(symptom, stopped.stop._replace(places=places))
-
-
-def _stopped_import(symptom: Symptom, stop: Stop) -> Failed | NeedsLibrary:
-    if stop.cause == Cause.UNAVAILABLE:
-        return NeedsLibrary(stop.text)
-    return Failed(Fault(symptom, places=stop.places, stop=stop, error=stop.text))
+    return Failed(Fault(symptom, places=places, stop=stopped.stop, error=stopped.stop.text))
 
 
 class _Named(NamedTuple):
@@ -223,8 +216,11 @@ class _Bench:
             return self._attempt(spec, setup, partial(replay, example, dialect), None)
 
         failed = confirmed(spec, self._attempt(spec, setup, search, Failed(fault)), setup, run)
+        if dialect is None:
+            return failed
         # The student has no way to give such a die its faces.
-        return replace(failed, example=None) if dialect else failed
+        more = tuple(replace(each, example=None) for each in failed.more)
+        return replace(failed, example=None, more=more)
 
     def _attempt(self, spec: Spec, setup: Setup, work: Callable[[Subject], T], otherwise: T) -> T:
         """For work after the verdict, which stands whatever the code does to it."""

@@ -5,7 +5,6 @@ import builtins
 import contextlib
 import difflib
 import importlib.util
-import inspect
 import io
 import linecache
 import marshal
@@ -19,7 +18,7 @@ from typing import Any
 
 from .harness import SNAKES, Harness
 from .imports import HelperModules, SnakesDecoy
-from .namespace import CELLS, place_at, place_in
+from .namespace import CELLS, place_at, place_in, signature_of
 from .protocol import (
     Absence,
     Cause,
@@ -148,7 +147,7 @@ class Loader:
             return None, self._absence_of(name)
         parameters, takes_them = tuple[str, ...](), True
         try:
-            signature = inspect.signature(function, follow_wrapped=False)
+            signature = signature_of(function, follow_wrapped=False)
             parameters = tuple(signature.parameters)
             signature.bind(*range(arguments))
         except (TypeError, ValueError) as error:

@@ -2,9 +2,11 @@
 
 import builtins
 import dis
+import importlib
 import inspect
 import linecache
 import re
+import sys
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from types import CodeType, FrameType, FunctionType, TracebackType
@@ -135,6 +137,14 @@ def place_at(file: str, line: int, function: str = "") -> Place:
     return Place(function, line, linecache.getline(file, line).strip(), file in CELLS)
 
 
+def signature_of(function: Any, *, follow_wrapped: bool = True) -> inspect.Signature:
+    # Python 3.14 would evaluate the annotations now, and a name in them may be undefined.
+    lazily: Any = {}
+    if sys.version_info >= (3, 14):
+        lazily = {"annotation_format": importlib.import_module("annotationlib").Format.STRING}
+    return inspect.signature(function, follow_wrapped=follow_wrapped, **lazily)
+
+
 def positional(
     function: Any, args: tuple[Any, ...], kwargs: Mapping[str, Any]
 ) -> tuple[Any, ...] | None:
@@ -142,7 +152,7 @@ def positional(
     if not kwargs and type(function) is FunctionType and len(args) == function.__code__.co_argcount:
         return args
     try:
-        bound = inspect.signature(function).bind(*args, **kwargs)
+        bound = signature_of(function).bind(*args, **kwargs)
     except (TypeError, ValueError):
         return None
     bound.apply_defaults()

@@ -18,7 +18,7 @@ _entries: dict[str, bytearray | None] = dict.fromkeys(("/", HOME, "/tmp", "/dev"
 """The content of each file, and None for each folder."""
 _descriptors: dict[int, "_File"] = {}
 _numbers = itertools.count(3)
-_NOT_IMITATED = "access chmod dup fstat link lseek read scandir symlink truncate utime"
+_NOT_IMITATED = "dup fstat link lseek read scandir symlink truncate"
 _FLAGS = {
     "r": 0,
     "w": os.O_CREAT | os.O_TRUNC,
@@ -117,6 +117,10 @@ def _stat(path: Any, **_: Any) -> os.stat_result:
     return os.stat_result((kind | 0o700, 0, 0, 1, 0, 0, len(content or b""), 0, 0, 0))
 
 
+def _must_exist(path: Any, *_: Any, **__: Any) -> None:
+    _existing(path)
+
+
 def _remove(path: Any, **_: Any) -> None:
     del _entries[_existing(path)]
 
@@ -150,5 +154,7 @@ def install() -> None:
         **dict.fromkeys(("remove", "unlink", "rmdir"), _remove),
         **dict.fromkeys(("rename", "replace"), _rename),
         **dict.fromkeys(_NOT_IMITATED.split(), _unavailable),
+        **dict.fromkeys(("chmod", "utime"), _must_exist),
+        access=lambda path, *_, **__: _whole(path) in _entries,
         fsync=lambda number: None,
     )
