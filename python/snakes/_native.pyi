@@ -21,6 +21,7 @@ __all__ = [
     "__version__",
     "analyze_game",
     "check_memory",
+    "decoded",
     "cores",
     "expected_turns",
     "flag",

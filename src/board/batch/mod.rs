@@ -132,8 +132,7 @@ impl Batch {
 
         // The first block to need a board's tables builds them, and the last one frees them.
         let method = OnceLock::from(Method::new(&first.board));
-        // The result is not in memory until it is written, and these tables may have taken its
-        // room.
+        // The result is not in memory until it is written, and the tables may have its room.
         memory::check(size_of_val(turns) as f64)?;
         let methods = std::iter::once(method).chain(std::iter::repeat_with(OnceLock::new));
         let boards = setups.zip(work.paces()).zip(methods).zip(turns.chunks_mut(games));
