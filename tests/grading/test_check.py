@@ -1,8 +1,10 @@
 """`snakes.check` and its `Report`."""
 
 import importlib.util
+import json
 import pickle
 import types
+from dataclasses import asdict
 from pathlib import Path
 
 import nbclient
@@ -120,3 +122,19 @@ def test_a_pickle_names_no_private_module(stored):
 def test_the_notebook_table_keeps_a_name_as_text(stored):
     assert "&lt;novák&gt;_du3.py" in stored._repr_html_()
     assert "<novák>" not in stored._repr_html_()
+
+
+def test_a_stored_report_with_examples_still_opens():
+    report, both = pickle.loads((PINNED / "0.4.0" / "examples.pickle").read_bytes())
+    example = report.functions["get_throw_total"].example
+    assert (example.call, example.dice, example.replaced) == ("get_throw_total()", (6, 6, 1), ())
+    assert (example.expected.returned, example.got.returned, example.got.error) == (
+        "13",
+        "12",
+        None,
+    )
+    assert both == example
+    stored = json.loads((PINNED / "0.4.0" / "examples.json").read_bytes())
+    assert stored["format"] == 1
+    today = json.loads(json.dumps(asdict(example)))
+    assert stored["submissions"][0]["functions"]["get_throw_total"]["example"] == today

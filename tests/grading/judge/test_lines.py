@@ -57,7 +57,7 @@ def test_each_labelled_mistake_is_told_once_with_a_right_line_and_a_true_example
     check_examples(source, report)
 
 
-@pytest.mark.parametrize("folder", ["unseen"])
+@pytest.mark.parametrize("folder", ["fresh", "unseen"])
 def test_the_scores_of_the_larger_sets_and_their_examples(folder):
     folder = FOLDER.with_name(folder)
     sources = {file: (folder / file).read_text("utf-8") for file in labels_in(folder)}

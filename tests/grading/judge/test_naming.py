@@ -293,6 +293,17 @@ CASES = {
         "line 22 return position",
         [("+= total\n", "+= total\n    else:\n        return position\n")],
     ),
+    "a turn played twice": (
+        GAME,
+        "other",
+        "from square 1 to square 4, but `turn` is then called from square 1 again",
+        [
+            (
+                "        position = turn(",
+                "        if output: turn(position, length, k, True)\n        position = turn(",
+            )
+        ],
+    ),
     "swapped rows": (
         BOARD,
         "wrong-numbers",

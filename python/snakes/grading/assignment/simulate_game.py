@@ -5,6 +5,7 @@ With `output` it prints what `turn` prints, for every turn.
 
 import random
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 
 import snakes
 from snakes.grading.assignment import common_mistakes as common
@@ -42,15 +43,18 @@ def wrong_first_square(runs: Sequence[Run]) -> Fault | None:
 
 def wrong_turn_asked_for(runs: Sequence[Run]) -> Fault | None:
     for run in common.wrong(runs):
-        length, k, position = run.call.length, run.call.k, 1
+        length, k, before, position = run.call.length, run.call.k, 1, 1
         for call in common.calls_of(TURN.name, run):
             if position == length:
                 break
             if fault := common.wrong_arguments(run, call, (position, length, k)):
-                return fault
+                if call.arguments[:3] != (before, length, k):
+                    return fault
+                details = {"position": before, "end": position}
+                return replace(fault, symptom=Symptom.TURN_IS_LOST, details=details)
             if not isinstance(call.value, int):
                 break
-            position = call.value
+            before, position = position, call.value
     return None
 
 

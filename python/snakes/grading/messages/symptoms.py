@@ -297,6 +297,11 @@ SENTENCES: dict[Symptom, Text | list[Text]] = {
         "The game ends too soon. It goes on until the piece lands exactly on the last square, "
         "which is number `length`."
     ),
+    Symptom.TURN_IS_LOST: message(
+        "A turn took the piece from square {position} to square {end}, but `turn` is then called "
+        "from square {position} again. Call it once for each turn, and keep what it returns as "
+        "the new position."
+    ),
     Symptom.THROWS_BESIDE_TURN: message(
         "This function throws the die itself, and `turn` throws again. Leave the throwing, and "
         "the printing of each turn, to `turn`."

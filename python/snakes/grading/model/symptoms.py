@@ -93,6 +93,7 @@ class Symptom(Enum):
     PLAYS_ON = "wrong-count"
     TURN_LIMIT = "turn-limit"
     ENDS_EARLY = "other"
+    TURN_IS_LOST = "other"
     THROWS_BESIDE_TURN = "second-throw"
     UNLIKELY_LENGTHS = "other"
 
