@@ -8,7 +8,8 @@ from enum import IntEnum
 from pathlib import PurePosixPath
 from typing import IO, NamedTuple, TypeAlias
 
-from snakes.submissions import manifest, names
+from snakes.common import manifest
+from snakes.submissions import names
 from snakes.submissions.notebooks import is_notebook, with_code
 from snakes.submissions.submission import Obstacle, Submission
 from snakes.submissions.syntax import defined

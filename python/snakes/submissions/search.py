@@ -8,7 +8,8 @@ from functools import cache, cached_property, partial
 from pathlib import Path, PurePosixPath
 from typing import IO
 
-from snakes.submissions import file_filter, manifest, names, systems
+from snakes.common import manifest
+from snakes.submissions import file_filter, names, systems
 from snakes.submissions.archives import Member, ZipReader, checked_encoding
 from snakes.submissions.file_filter import Homework, Opener, Reason
 from snakes.submissions.imports import reached

@@ -10,11 +10,12 @@ from typing import NamedTuple
 
 from pathvalidate import sanitize_filename
 
+from snakes.common import manifest
 from snakes.common.display import printable
+from snakes.common.manifest import Subject
 from snakes.grading.messages.layout import language_of
 from snakes.grading.report import Report
-from snakes.submissions import manifest, names
-from snakes.submissions.manifest import Subject
+from snakes.submissions import names
 from snakes.submissions.submission import Submission
 
 # File systems allow 255, and Windows little more for a whole path.

@@ -7,10 +7,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from snakes.common import manifest, writer
 from snakes.common.arguments import shown
 from snakes.common.display import printable
-from snakes.grading.export import feedback, tables, upload, writer
-from snakes.submissions import manifest, names
+from snakes.grading.export import feedback, tables, upload
+from snakes.submissions import names
 from snakes.submissions.collecting import HandIns
 from snakes.submissions.file_filter import TEACHERS_ENDINGS
 

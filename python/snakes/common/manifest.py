@@ -1,4 +1,4 @@
-"""Knows the grader's own reports again, whatever the teacher has typed into them.
+"""Knows our own reports again, whatever the teacher has typed into them.
 
 Each folder that reports are saved in gets a manifest, which lists them. A file that it does not
 list is the user's. It is a stored format:

@@ -10,9 +10,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
+from snakes.common import manifest
 from snakes.common.display import printable
-from snakes.submissions import manifest
-from snakes.submissions.manifest import Manifest, Subject
+from snakes.common.manifest import Manifest, Subject
 
 _DRAFTS = ".snakes-*.tmp"
 
