@@ -24,6 +24,7 @@ import kernels
 import memory
 import pig_games
 import snakes
+import tournament
 from kernels import random_jumps
 from snakes import Board, Die, pig
 from timing import COMPARISON, Table, best_of, compared, duration, fresh_processes
@@ -176,7 +177,10 @@ SECTIONS = {
     "optimal": pig_games.solver,
     "alone": alone,
     "grading": grading.classes,
+    "tournament": tournament.one_class,
 }
+# These take minutes, and run only when they are named.
+LONG_SECTIONS = {"large-tournament": tournament.ten_classes}
 
 
 def cpu_name() -> str:
@@ -191,15 +195,16 @@ def cpu_name() -> str:
 
 
 def main() -> None:
-    if unknown := set(sys.argv[1:]) - set(SECTIONS):
-        sys.exit(f"no section {', '.join(unknown)}; there are {', '.join(SECTIONS)}")
+    every = SECTIONS | LONG_SECTIONS
+    if unknown := set(sys.argv[1:]) - set(every):
+        sys.exit(f"no section {', '.join(unknown)}; there are {', '.join(every)}")
     versions = ", ".join(
         f"{name} {importlib.metadata.version(name)}" for name in ("NumPy", "Numba")
     )
     print(f"{cpu_name()}, {os.cpu_count()} cores, Python {platform.python_version()}, {versions}.")
     for name in sys.argv[1:] or SECTIONS:
-        headings, *rows = SECTIONS[name]()
-        print(f"\n### {SECTIONS[name].__doc__}\n")
+        headings, *rows = every[name]()
+        print(f"\n### {every[name].__doc__}\n")
         for cells in [headings, ["---"] * len(headings), *rows]:
             print("|", " | ".join(cells), "|", flush=True)
 

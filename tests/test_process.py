@@ -72,7 +72,7 @@ def interrupt(call):
         lambda: snakes.expected_turns([10**6] * 10**5, 5),
         lambda: Board.homework(10**5, 10**4).distribution().median(),
         lambda: pig.simulate(RECKLESS, RECKLESS, 10**5, goal=280),
-        lambda: pig.best_response(max, goal=1000),
+        lambda: pig.best_response(lambda turn: turn < 20, goal=1000),
         lambda: pig.optimal(300, rules=pig.Rules.two_dice()),
         lambda: pig.best_chance(10**9, goal=1000, rules=pig.Rules.piglet()),
     ],
@@ -269,7 +269,7 @@ def test_pig_raises_when_memory_runs_out():
             refuses(4, pig.turn_scores, 10**6),
             refuses(4, pig.optimal, 1000),
             refuses(4, pig.win_probability, rule, rule, goal=1000),
-            refuses(4, pig.best_response, max, goal=1000),
+            refuses(4, pig.best_response, lambda turn: True, goal=1000),
             # There is room for decisions of 64 MB each, but not for what is made from them.
             refuses(70, pig.best_response, rule, goal=1000),
             refuses(70, rule._core.to_bytes, 1000),

@@ -90,6 +90,26 @@ def test_a_comparison():
     assert compared.chances == pytest.approx(np.full((4, 4), 4 / 7))
 
 
+def test_a_tournament():
+    assert stored("tournament").columns() == {
+        "place": [1, 2, None],
+        "student": ["kral", "mala", "novak"],
+        "mean_chance": [0.58, 0.42, None],
+        "against_optimal": [0.5, 0.42, None],
+        "read_as": ["decide(turn)", "decide(own, opponent, turn)", None],
+        "file": ["kral.py", "mala.py", "novak.py"],
+        "reason": [None, None, "it has no function"],
+    }
+    assert (stored("comparison").refused, len(stored("comparison").columns())) == ({}, 3)
+
+
+def test_a_function_that_was_vouched_for():
+    # It holds `bool`, which is true on every turn score.
+    vouched = stored("vouched")
+    assert vouched == pig.strategy(bool, "turn", true_means="hold")
+    assert not vouched(0, 0, 2)
+
+
 def test_advice_and_errors():
     advice = stored("advice")
     assert (advice.roll, advice.win_if_roll) == (True, pytest.approx(6 / 7))

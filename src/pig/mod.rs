@@ -7,6 +7,7 @@
 //! visits         how often a game reaches each pair of totals
 //! solver         the chance of winning from each pair of totals, and best play
 //! tables         a chance or a loss for each position
+//! round_robin    every pair of many strategies
 //! batch          many games, roll by roll
 //! ```
 //!
@@ -18,6 +19,7 @@ mod decisions;
 mod fixed_point;
 mod game;
 pub mod limits;
+mod round_robin;
 pub mod rules;
 pub mod solitaire;
 mod solver;
@@ -28,6 +30,7 @@ mod visits;
 
 pub use decisions::Decisions;
 pub use game::Game;
+pub use round_robin::round_robin;
 pub use rules::Rules;
 pub use solver::{Advice, Solution};
 pub use strategy::{Method, Rule, Strategy, both_decisions, win_probabilities};

@@ -3,7 +3,7 @@
 use numpy::{IntoPyArray, PyArray1, PyReadwriteArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyBool, PyBytes};
+use pyo3::types::PyBytes;
 
 use super::arguments::{self, Any, in_range};
 use super::distribution::NativeDistribution;
@@ -65,6 +65,19 @@ impl NativeGame {
     fn best_chance(&self, py: Python, turns: u64) -> PyResult<f64> {
         job::run(py, |watch| solitaire::best_chance(&self.0, turns, watch))
     }
+
+    fn round_robin(
+        &self,
+        players: Vec<Py<NativeStrategy>>,
+        mut chances: PyReadwriteArray1<f64>,
+        progress: Py<PyAny>,
+    ) -> PyResult<()> {
+        let (py, chances) = (chances.py(), chances.as_slice_mut()?);
+        let players = Vec::from_iter(players.iter().map(|player| &player.get().0));
+        job::run_with_progress(py, &progress, |watch| {
+            pig::round_robin(&self.0, &players, chances, watch)
+        })
+    }
 }
 
 /// Python has checked every goal and game here, and that each strategy knows it.
@@ -121,24 +134,27 @@ impl NativeStrategy {
         })
     }
 
-    /// `read` gets every answer that is no `bool`, with its position, and says whether it rolls.
-    /// A player who is `alone` is asked only about an opponent's total of 0.
+    /// `choices` gets each own total, and gives a byte for each opponent's total and turn score
+    /// from 1, which is 1 to roll. The last opponent's total that it gives stands for the rest.
     #[staticmethod]
-    fn tabulate(function: &Any, read: &Any, goal: Score, alone: bool) -> PyResult<Self> {
-        let decisions = Decisions::tabulate(goal, |own, opponent, rolls| {
-            if alone && opponent > 0 {
-                return Ok(());
+    fn tabulate(choices: &Any, goal: Score) -> PyResult<Self> {
+        let mut given = PyBytes::new(choices.py(), &[]);
+        let decisions = Decisions::tabulate::<PyErr>(goal, |own, opponent, rolls| {
+            if opponent == 0 {
+                given = choices.call1((own,))?.cast_into()?;
             }
-            for (turn, roll) in rolls.iter_mut().enumerate().skip(1) {
-                let answer = function.call1((own, opponent, turn))?;
-                *roll = match answer.cast::<PyBool>() {
-                    Ok(plain) => plain.is_true(),
-                    Err(_) => read.call1((&answer, own, opponent, turn))?.is_truthy()?,
-                };
-            }
-            function.py().check_signals()
+            let row = given.as_bytes().iter().skip(opponent * (rolls.len() - 1));
+            rolls[1..].iter_mut().zip(row).for_each(|(roll, &choice)| *roll = choice == 1);
+            Ok(())
         })?;
         Ok(Self(Method::Tabulated(decisions).into()))
+    }
+
+    /// A byte for each position in these columns, which is 1 where it rolls.
+    fn choices(&self, positions: [Vec<Score>; 3], goal: Score) -> Vec<u8> {
+        let [owns, opponents, turns] = positions;
+        let rolls = |((own, opponent), turn)| self.0.rolls(own, opponent, turn, goal).into();
+        owns.into_iter().zip(opponents).zip(turns).map(rolls).collect()
     }
 
     #[staticmethod]

@@ -4,7 +4,6 @@ import re
 import signal
 import subprocess
 import sys
-import time
 from pathlib import Path
 
 import pytest
@@ -16,9 +15,9 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="needs a POSIX signal
 
 
 def table_and_ranking(out):
-    table, ranking = out.split("\n\n")
+    ranking, table = out.split("\n\n")
     rows = [re.findall(r"\S+%", line) for line in table.splitlines()[2:]]
-    return rows, [line.split() for line in ranking.splitlines()[1:]]
+    return rows, [line.split() for line in ranking.splitlines()[2:]]
 
 
 def test_pig_advise(run):
@@ -44,25 +43,19 @@ def test_pig_compare_takes_a_function_from_a_file_with_neighbours(run, tmp_path)
     ]
 
 
-@pytest.mark.parametrize(
-    ("source", "message"),
-    [
-        ("def other(): pass", "has no function 'mine'; it has: other"),
-        ("def mine(own, opponent, turn):\n  return 1 / own", "line 2: ZeroDivisionError"),
-        ("def mine(turn): pass", "TypeError: mine() takes 1 positional argument"),
-        ("def mine(", "SyntaxError"),
-        ("N = input()\ndef mine(own, opponent, turn): return N", "line 1: it asks for input"),
-        ("def mine(own, opponent, turn): return input()", "line 1: it asks for input"),
-        ("raise SystemExit(0)", "line 1: SystemExit"),
-        ("raise ValueError('\\x1b[2J\\n')", r"ValueError: \x1b[2J"),
-    ],
-)
-def test_a_faulty_strategy_file_costs_one_line_and_its_own_row(run, tmp_path, source, message):
-    (tmp_path / "pig.py").write_text(source)
+def test_a_faulty_strategy_file_costs_one_line_and_its_own_row(run, tmp_path):
+    (tmp_path / "pig.py").write_text("def mine(turn): raise ValueError('\\x1b[2J')")
     others = "hold_at_2", "--goal", 9
-    status, out, err = run("pig", "compare", f"{tmp_path / 'pig.py'}:mine", *others)
-    assert (status, out, err.count("\n")) == (2, run("pig", "compare", *others)[1], 1)
-    assert message in err
+    status, out, err = run("pig", "compare", f"{tmp_path / 'pig.py'}:mine", "no.py:f", *others)
+    assert (status, out, err.count("\n")) == (2, run("pig", "compare", *others)[1], 2)
+    assert (
+        r"pig.py:mine: mine stopped at own=0, opponent=0, turn=1: line 1: ValueError: \x1b" in err
+    )
+
+
+def test_the_baseline_can_be_left_out(run):
+    _, ranking = table_and_ranking(run("pig", "compare", "hold_at_2", "chase", "--no-baseline")[1])
+    assert [line[1] for line in ranking] == ["chase", "hold_at_2"]
 
 
 def test_the_ranking_averages_both_seats_and_lets_equals_share_a_place(run):
@@ -105,15 +98,15 @@ def test_each_file_gets_its_own_neighbours(run, tmp_path):
     assert rows[4:6] == rows[6:]
 
 
-def test_a_forgotten_return_gets_a_warning_that_names_the_file(run, tmp_path):
-    (tmp_path / "a.py").write_text("def f(own, opponent, turn): turn < 20")
-    status, out, err = run("pig", "compare", f"{tmp_path / 'a.py'}:f", "--goal", 30)
-    assert (status, len(table_and_ranking(out)[0]), err.count("\n")) == (0, 5, 1)
-    assert "a.py: warning: f always holds" in err
+def test_a_file_cannot_import_a_classmates_bot(run, tmp_path):
+    (tmp_path / "mala.py").write_text("def f(turn): return turn < 5")
+    (tmp_path / "novak.py").write_text("import mala\ndef f(turn): return mala.f(turn)")
+    novak = tmp_path / "novak.py"
+    status, _, err = run("pig", "compare", novak, f"{novak}:f", "--goal", 3)
+    assert (status, err.count("it needs mala")) == (2, 2)
 
 
 STUDENTS = Path(__file__).parents[1] / "data" / "strategies"
-DECIDE = "def decide(own, opponent, turn):\n  return turn < 20\n"
 
 
 def is_hold_at_20(out):
@@ -121,93 +114,36 @@ def is_hold_at_20(out):
     return rows[4] == rows[0]
 
 
-@pytest.mark.parametrize(
-    ("file", "options", "is_right", "message"),
-    [
-        ("enum", [], True, ""),
-        ("action_functions", [], True, ""),
-        ("prints", [], True, ""),
-        ("whole_game", [], True, "line 5: it asks for input, so that statement was skipped"),
-        ("one_return", [], False, "warning: decide always holds, because .* None"),
-        ("order", [], False, r"warning: .*\(own, opponent, turn\).*--arguments turn,own,opponent"),
-        ("order", ["--arguments", "turn,own,opponent"], True, ""),
-        ("enum", ["--arguments", "turn, own, opponent"], False, "--arguments own,opponent,turn"),
-    ],
-)
-def test_strategies_as_students_write_them(run, file, options, is_right, message):
-    status, out, err = run(
-        "pig", "compare", f"{STUDENTS}/pig_{file}.py:decide", "--goal", 30, *options
-    )
-    assert (status, is_hold_at_20(out), err.count("\n")) == (0, is_right, bool(message))
-    assert out.startswith("Pig to 30")
-    assert re.search(message, err)
+def test_the_options_say_how_to_read_a_file(run, tmp_path):
+    (tmp_path / "a.py").write_text("def f(a, b): return b >= a - 10")
+    command = "pig", "compare", tmp_path / "a.py", "--goal", 30
+    status, _, err = run(*command)
+    assert (status, "as in --arguments turn,opponent" in err) == (2, True)
+    status, out, err = run(*command, "--arguments", "goal,turn", "--true-means", "hold")
+    assert (status, is_hold_at_20(out), err) == (0, True, "")
 
 
-@pytest.mark.parametrize(
-    ("source", "message"),
-    [
-        ("name = input()\n" + DECIDE, "line 1: it asks for input"),
-        (DECIDE + "while True:\n  try: n = int(input())\n  except: pass", "asks for input"),
-        (DECIDE + "import sys\nfor line in sys.stdin: pass", "asks for input"),
-        (DECIDE + "import time\nwhile True: print('.' * 99999); time.sleep(9)", "without end"),
-        (DECIDE + "print('Bye')\nexit()", "line 4: SystemExit"),
-        ("import a_missing_library, time\ntime.sleep(99)\n" + DECIDE, "ModuleNotFoundError"),
-        (DECIDE + "if __name__ == '__main__': input()", ""),
-        (
-            "from __future__ import annotations\nimport dataclasses\n"
-            "@dataclasses.dataclass\nclass A:\n  a: Later\n" + DECIDE,
-            "",
-        ),
-        (
-            "T = {}\ndef decide(own, opponent, turn): return T.get(turn, False)\n"
-            "def learn():\n  for t in range(20): T[t] = not decide(0, 0, t)\nlearn()",
-            "",
-        ),
-    ],
-)
-def test_a_file_may_do_more_than_define_its_function(run, tmp_path, source, message):
-    (tmp_path / "a.py").write_text(source)
-    before = input, time.sleep
-    status, out, err = run("pig", "compare", f"{tmp_path / 'a.py'}:decide", "--goal", 30)
-    assert (status, is_hold_at_20(out), err.count("\n")) == (0, True, bool(message))
-    assert message in err
-    assert (input, time.sleep) == before
+@pytest.mark.parametrize("command", [["compare"], ["play", "--opponent"], ["tournament"]])
+def test_a_file_reaches_nothing_unless_it_is_trusted(run, tmp_path, command):
+    trace, file = tmp_path / "trace", tmp_path / "a.py"
+    file.write_text(f"open({str(trace)!r}, 'w').close()\ndef f(turn): return turn < 5")
+    status = run("pig", *command, file, "--goal", 9, stdin="q\n")[0]
+    assert (status, trace.exists()) == (0, False)
+    status = run("pig", *command, file, "--goal", 9, "--trust", stdin="q\n")[0]
+    assert (status, trace.exists()) == (0, True)
 
 
-def test_a_function_may_take_fewer_arguments_or_the_goal(run, tmp_path):
-    (tmp_path / "a.py").write_text("def f(goal, turn): return turn < goal - 10")
-    command = "pig", "compare", f"{tmp_path / 'a.py'}:f", "--goal", 30
-    assert "--arguments" in run(*command)[2]
-    assert is_hold_at_20(run(*command, "--arguments", "goal,turn")[1])
+def test_a_random_file_plays_as_the_game_goes_and_a_seed_repeats_it(run, tmp_path):
+    (tmp_path / "a.py").write_text("import random\ndef f(turn): return random.random() < 0.5")
+    command = "pig", "play", "--opponent", tmp_path / "a.py", "--goal", 30, "--seed", 1
+    status, out, err = game = run(*command, stdin="h\n" * 500)
+    assert (status, err, "Computer wins" in out) == (0, "", True)
+    assert run(*command, stdin="h\n" * 500) == game
 
 
-def test_a_method_is_named_through_its_object(run, tmp_path):
-    source = "class Bot:\n  def f(self, own, opponent, turn): return turn < 20\nbot = Bot()"
-    (tmp_path / "a.py").write_text(source)
-    assert is_hold_at_20(run("pig", "compare", f"{tmp_path / 'a.py'}:bot.f", "--goal", 30)[1])
-    for name, cure in [("Bot", "bot.method"), ("Bot.f", "bot.f")]:
-        err = run("pig", "compare", f"{tmp_path / 'a.py'}:{name}", "--goal", 3)[2]
-        assert err.endswith(f"put bot = Bot() in the file, and name {cure}\n")
-
-
-def test_a_goal_left_at_100_gets_a_warning_until_it_is_passed(run, tmp_path):
-    (tmp_path / "a.py").write_text("def f(own, opponent, turn, goal=100): return turn < goal - 10")
-    command = "pig", "compare", f"{tmp_path / 'a.py'}:f", "--goal", 30
-    assert "f is not told that the goal is 30" in run(*command)[2]
-    _, out, err = run(*command, "--arguments", "own,opponent,turn,goal")
-    assert (is_hold_at_20(out), err) == (True, "")
-
-
-def test_an_error_without_a_message_is_just_named(run, tmp_path):
-    (tmp_path / "a.py").write_text("def f(own, opponent, turn): assert False")
-    err = run("pig", "compare", f"{tmp_path / 'a.py'}:f", "--goal", 3)[2]
-    assert err.endswith("line 1: AssertionError\n")
-
-
-def test_ctrl_c_tells_which_file_was_running(run, tmp_path):
-    (tmp_path / "a.py").write_text(DECIDE + "raise KeyboardInterrupt")
-    status, _, err = run("pig", "compare", f"{tmp_path / 'a.py'}:decide", "--goal", 3)
-    assert (status, err.strip()) == (130, f"snakes: stopped in {tmp_path / 'a.py'}, line 3")
+def test_a_file_that_would_be_misread_does_not_play(run):
+    status, out, err = run("pig", "play", "--opponent", STUDENTS / "should_hold.py", "--goal", 30)
+    assert (status, out, err.endswith("--true-means hold\n")) == (2, "", True)
 
 
 def test_a_human_can_type_after_a_file_was_refused_input(run):
@@ -222,7 +158,7 @@ def test_a_letter_that_the_code_page_lacks_is_spelled_out(tmp_path):
     shown = python("-m", "snakes", "pig", "compare", plan, "--goal", 9, PYTHONIOENCODING="cp1250")
     assert (shown.returncode, shown.stderr) == (0, "")
     assert r"Mu\xf1oz.py:plan" in shown.stdout
-    assert len({len(row) for row in shown.stdout.splitlines()[1:7]}) == 1
+    assert len({len(row) for row in shown.stdout.splitlines()[-6:]}) == 1
 
 
 def test_pig_play_to_the_end_and_to_the_end_of_input(run):
@@ -263,7 +199,7 @@ def test_ctrl_c_leaves_pig_cleanly():
     assert (game.returncode, errors) == (130, b"")
 
 
-@pytest.mark.parametrize("command", ["", "check", "pig", "pig compare"])
+@pytest.mark.parametrize("command", ["", "check", "pig", "pig compare", "pig tournament"])
 def test_help_shows_no_value_for_a_flag_and_cuts_no_line(run, command):
     status, out, _ = run(*command.split(), "--help")
     assert status == 0
@@ -277,11 +213,16 @@ def test_help_shows_no_value_for_a_flag_and_cuts_no_line(run, command):
         ("advise 0 -1 0", "opponent must be from 0 to 99, got -1"),
         ("advise 95 0 5", "already won"),
         ("play --opponent nobody", "a strategy must be optimal"),
-        ("play --opponent missing.py:mine", "there is no file missing.py"),
+        ("play --opponent missing.py:mine", "missing.py:mine: there is no such file"),
         ("compare --arguments turn,turn,own", "--arguments must be some of own, opponent"),
         ("play --arguments mine", "--arguments must be"),
         ("advise 0 0 0 --rules coin", "--rules must be one of classic, piglet, two_dice"),
         ("compare --rules two_dice --goal 1000", "wipe-outs"),
+        ("compare --true-means yes", '--true-means must be "roll" or "hold"'),
+        ("compare chase --no-baseline", "it takes two strategies, got 1"),
+        ("tournament missing.zip", "missing.zip"),
+        ("tournament . --function a-b", "function must be a name"),
+        ("tournament . --decimal-comma", "needs --csv"),
         ("compare --goal 0", "goal must be from 1 to 1000"),
     ],
 )

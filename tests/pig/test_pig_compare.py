@@ -40,6 +40,26 @@ def test_every_strategy_gets_one_row_under_a_name_of_its_own():
     assert pig.compare(*given).names == (*BUILT_IN, *names)
 
 
+def test_a_mapping_names_its_strategies_and_the_baseline_may_stay_out():
+    given = {"Shy": timid, "Bold": pig.hold_at(20)}
+    compared = pig.compare(given, timid, goal=2, rules=COIN, baseline=False)
+    assert (compared.names, compared.refused) == (("Shy", "Bold"), {})
+    assert compared.columns() == {
+        "place": [1, 2],
+        "strategy": ["Bold", "Shy"],
+        "mean_chance": [0.58, 0.42],
+    }
+    assert pig.compare({"chase": timid}, goal=2).names == (*BUILT_IN, "chase (2)")
+    with pytest.raises(TypeError, match=r"strategy 1\['x'\] must be a strategy"):
+        pig.compare({"x": 20})
+
+
+def test_means_that_differ_by_rounding_share_a_place_even_across_a_digit():
+    chances = np.full((3, 3), 0.5)
+    chances[:2, 2] = 0.7 + 2e-10 + np.array([-1e-14, 1e-14])
+    assert pig.Comparison("", ("a", "b", "c"), chances).columns()["place"] == [1, 1, 3]
+
+
 def test_a_wrong_argument_is_named_before_any_function_is_asked():
     with pytest.raises(TypeError, match="strategy 2 must be a strategy"):
         pig.compare(lambda *position: pytest.fail("asked"), 20)
@@ -59,7 +79,7 @@ def test_a_notebook_shows_the_figures_of_the_text_and_a_name_as_text():
     tables = ElementTree.fromstring(f"<div>{compared._repr_html_()}</div>")
     ranking, pairs = ([[cell.text for cell in row] for row in table[-1]] for table in tables)
     printed = [line.split() for line in str(compared).splitlines()]
-    assert (pairs, ranking) == ([row[1:] for row in printed[2:7]], printed[9:])
+    assert (pairs, ranking) == ([row[1:] for row in printed[10:]], printed[2:7])
     assert pairs[4][0] == r"<b>\x1b"
 
 

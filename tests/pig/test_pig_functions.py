@@ -4,6 +4,7 @@ import dataclasses
 import enum
 import functools
 import itertools
+import pickle
 import random
 import sys
 import threading
@@ -13,6 +14,8 @@ import numpy as np
 import pytest
 
 from snakes import pig
+from snakes.common import progress
+from snakes.pig.strategies import as_strategy
 from support.closeness import close
 
 HOLD_AT_20 = pig.hold_at(20)
@@ -63,6 +66,9 @@ def test_a_function_has_the_published_chance():
         (np.str_("Roll"), np.str_("hOLD")),
         (True, "hold"),
         ("r", "h"),
+        ("Roll", "Stopp"),
+        (True, None),
+        ("roll", ""),
         ("Roll again!", "end turn"),
         ("y", "n"),
         ("True", "False"),
@@ -87,7 +93,7 @@ def test_a_function_has_the_published_chance():
     ],
     ids=lambda answers: ascii(list(answers)).partition(" at 0x")[0],
 )
-def test_an_answer_whose_meaning_is_plain_is_read_without_a_warning(dice, answers):
+def test_an_answer_whose_meaning_is_plain_is_read(dice, answers):
     mine = answering(*answers)
     assert chance_to_30(mine) == chance_to_30(HOLD_AT_20)
     dice(6, 6, 6, 2, 1, 5)
@@ -95,48 +101,59 @@ def test_an_answer_whose_meaning_is_plain_is_read_without_a_warning(dice, answer
 
 
 @pytest.mark.parametrize(
-    ("answers", "message", "points"),
+    ("answers", "message"),
     [
-        ((None, None), "always holds.* None.* return missing", 0),
-        ((None, "hold"), "always holds.* None", 0),
-        ((True, None), r"\(\d+, \d+, 2\d\) returned None.* holds there.* return missing", 20),
-        ((20, 20), "always rolls.* 20.* turn < 20", 30),
-        ((1, 2), "always rolls.* 2", 30),
-        ((1, -1), "always rolls.* -1", 30),
-        (("1", "-1"), "always rolls.* '-1'", 30),
-        ((0.9, 0), "returned 0.9.* rolls there", 20),
-        (("\udcff", ""), "returned .*udcff", 20),
-        (("roll", "stop rolling"), "always rolls.* 'stop rolling'", 30),
-        (("don't hold", "hold"), "returned .don't hold", 20),
-        (("h", "s"), "always holds: 'h' and 's' all mean hold", 0),
-        (("h", False), "always holds: 'False' and 'h' all mean hold", 0),
-        (enum.IntEnum("Mood", {"BOLD": 0, "SHY": 1}), "returned <Mood.BOLD: 0>", None),
-        ((Roll(True), Roll(False)), r"always rolls.* Roll\(again=True\)", 30),
-        (((True, "on"), (False, "off")), r"always rolls.* \(True, 'on'\)", 30),
-        ((HOLD_AT_20, HOLD_AT_20), r"always rolls.* hold_at\(20\)", 30),
+        ((None, None), "returned None at own=0, opponent=0, turn=1,.* return missing"),
+        ((None, "hold"), "returned None at own=0, opponent=0, turn=1,"),
+        ((20, 20), "returned 20 at .* turn < 20"),
+        ((1, 2), "returned 2 at own=0, opponent=0, turn=20,"),
+        ((1, -1), "returned -1"),
+        (("1", "-1"), "returned '-1'"),
+        ((0.9, 0), "returned 0.9"),
+        (("\udcff", ""), "returned .*udcff"),
+        (("roll", "stop rolling"), "returned 'stop rolling'"),
+        (("don't hold", "hold"), "returned .don't hold"),
+        (("h", "s"), "'h', and 's' at own=0, opponent=0, turn=20, both mean hold"),
+        (("h", False), "both mean hold"),
+        (enum.IntEnum("Mood", {"BOLD": 0, "SHY": 1}), "returned <Mood.SHY: 1>"),
+        ((Roll(True), Roll(False)), r"returned Roll\(again=True\)"),
+        (((True, "on"), (False, "off")), r"returned \(True, 'on'\)"),
+        ((HOLD_AT_20, HOLD_AT_20), r"returned hold_at\(20\)"),
+        ((np.array([1, 1]), False), "returned array"),
     ],
     ids=ascii,
 )
-def test_any_other_answer_keeps_its_truth_value_and_gets_one_warning(answers, message, points):
-    mine = answering(*answers)
-    with pytest.warns(UserWarning, match=f"mine.*{message}") as warned:
-        chance = chance_to_30(mine)
-    assert [warning.filename for warning in warned] == [__file__]
-    assert points is None or chance == chance_to_30(pig.hold_at(points))
+def test_any_other_answer_is_refused_with_its_position(answers, message):
+    with pytest.raises(ValueError, match=f"mine.*{message}"):
+        chance_to_30(answering(*answers))
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        lambda own, opponent, turn: turn < 20 or (None if own < 5 else False),
+        lambda own, opponent, turn: turn < 20 or (None if own < 5 else ""),
+        # The return is missing from the line that looks at the turn score.
+        lambda own, opponent, turn: opponent > 25 or None,
+    ],
+)
+def test_none_holds_only_where_it_is_the_one_way_to_end_a_turn(function):
+    with pytest.raises(ValueError, match="neither roll nor hold"):
+        chance_to_30(function)
 
 
 @pytest.mark.parametrize(
     ("function", "message"),
     [
-        (answering(None, None), "always holds"),
-        (lambda turn, own, opponent: turn < 20, "another order"),
+        (answering(None, None), "returned None"),
+        (answering("maybe", False), "returned 'maybe' at own=0, opponent=0, turn=[2-6],"),
+        (lambda a, pot, b: True, "what its parameter a stands for"),
     ],
 )
-def test_a_game_warns_once_too(function, message):
+def test_a_game_refuses_too(function, message):
     random.seed(1)
-    with pytest.warns(UserWarning, match=message) as warned:
+    with pytest.raises(ValueError, match=message):
         pig.play(function, function, goal=30)
-    assert [warning.filename for warning in warned] == [__file__]
 
 
 def test_an_answer_that_changes_is_read_afresh():
@@ -149,40 +166,94 @@ def test_an_answer_that_changes_is_read_afresh():
     assert chance_to_30(mine) == chance_to_30(HOLD_AT_20)
 
 
-def test_a_rare_choice_is_not_called_always():
-    with pytest.warns(UserWarning, match=r"<lambda>\(0, 0, 1\) returned None"):
-        chance_to_30(lambda own, opponent, turn: (own, opponent) == (1, 2) or None)
+# Each role counts in a way of its own, so that any mix-up changes the table.
+RULE = "{turn} < 4 + {own} // 2 + {opponent} // 5 + {goal} // 10"
+
+
+def table_of(player):
+    return as_strategy("player", player, 30).table()
+
+
+def expected_table(own=None, opponent=None, goal=100):
+    owns, opponents, turns = np.indices((30, 30, 30))
+    limits = 4 + (owns // 2 if own else 0) + (opponents // 5 if opponent else 0) + goal // 10
+    return (turns < limits) & (owns + turns < 30)
 
 
 @pytest.mark.parametrize(
-    ("parameters", "option"),
+    ("parameters", "roles"),
     [
-        ("turn_total, my_total, their_total", "turn,own,opponent"),
-        ("score, turnScore, oppScore", "own,turn,opponent"),
-        ("opponent_score, my_score, my_turn_score", "opponent,own,turn"),
-        ("myscore, roundtotal, enemy", "own,turn,opponent"),
-        ("body_v_kole, moje_skóre, skóre_soupeře", "turn,own,opponent"),
-        ("own, turn, goal", "own,turn,goal"),
-        ("a, pot, b", "its order"),
+        ("i, j, k", "i j k"),
+        ("turn_total, my_total, their_total", "my_total their_total turn_total"),
+        ("score, turnScore, oppScore", "score oppScore turnScore"),
+        ("turn, player_score, opponent", "player_score opponent turn"),
+        ("opponent_score, my_score, my_turn_score", "my_score opponent_score my_turn_score"),
+        ("myscore, roundtotal, enemy", "myscore enemy roundtotal"),
+        ("body_v_kole, moje_skóre, skóre_soupeře", "moje_skóre skóre_soupeře body_v_kole"),
+        ("score, other_score, current", "score other_score current"),
+        ("computer_score, player_score, round_score", "computer_score player_score round_score"),
+        ("my_total, their_total, my_points", "my_total their_total my_points"),
+        ("TurnScore, OpponentScore", "- OpponentScore TurnScore"),
+        ("turn", "- - turn"),
+        ("turn, turn_limit=20, debug=False", "- - turn"),
+        ("turn, own=0, opponent=None", "own opponent turn"),
+        ("turn, cache=(), opponent=0", "- opponent turn"),
+        ("*, turn, own", "own - turn"),
+        ("turn, /, own, **options", "own - turn"),
+        ("own, turn, goal", "own - turn goal"),
+        ("a, b, c, goal", "a b c goal"),
+        ("own, opponent, turn, winning_score=100", "own opponent turn winning_score"),
+        ("own, opponent, turn, limit=20, target=100.0", "own opponent turn target"),
+        ("own, turn, points_to_win=100", "own - turn points_to_win"),
+        ("turn, *, goal=100", "- - turn goal"),
+        ("*at", "at[0] at[1] at[2]"),
     ],
 )
-def test_names_that_show_another_order_get_one_warning_that_gives_ours(parameters, option):
-    function = eval(f"lambda {parameters}: None")
-    with pytest.warns(UserWarning, match=rf"given \(own, opponent, turn\).*{option}") as warned:
+def test_a_function_is_given_what_its_names_ask_for(parameters, roles):
+    own, opponent, turn, *goal = (name.strip("-") for name in roles.split())
+    rule = RULE.format(own=own or 0, opponent=opponent or 0, turn=turn, goal=[*goal, 100][0])
+    function = eval(f"lambda {parameters}: {rule}")
+    assert np.array_equal(table_of(function), expected_table(own, opponent, 30 if goal else 100))
+
+
+@pytest.mark.parametrize(
+    ("parameters", "doubt"),
+    [
+        ("a, pot, b", "parameter a "),
+        ("a, b", "parameter a "),
+        ("turn_score, total_score", "parameter total_score "),
+        ("turn, opponent, limit", "parameter limit "),
+        ("turn, target", "parameter target "),
+        ("turn, score2=0", "parameter score2 "),
+        ("own, turn, opponent=80", "parameter opponent "),
+        ("own, opponent, turn_number", "parameter turn_number "),
+        ("own, opponent, rolls", "parameter rolls "),
+        ("turn, distance_to_goal", "parameter distance_to_goal "),
+        ("own, opponent, turn, extra", "parameter extra "),
+        ("own, opponent, turn, limit=100", "whether limit=100 is the goal, which is 30"),
+        ("own, opponent, turn, turn_target=100", "whether turn_target=100 is the goal"),
+        ("", "takes neither"),
+    ],
+)
+def test_names_that_leave_a_doubt_are_refused_before_any_question(parameters, doubt):
+    function = eval(f"lambda {parameters}: 1 / 0")
+    with pytest.raises(ValueError, match=rf"{doubt}.*own=0.*pig.strategy\(function, arguments="):
         chance_to_30(function)
-    assert len(warned) == 1
 
 
 @pytest.mark.parametrize(
     ("function", "message"),
     [
-        (lambda a, b, c: a < 20, "no notice of its third argument"),
-        (lambda own, opponent, turn: turn >= 20, "wrong way round"),
+        (lambda a, b, c: a < 20, "no notice.* rolls at own=0, .* holds at own=20, .*arguments="),
+        (lambda own, opponent, turn: turn >= 20, 'at own=0, opponent=0, turn=20.*means="hold"'),
+        (lambda own, turn: turn >= 9 and own + turn < 27, "holds on low turn scores"),
+        (lambda turn: "hold" if turn < 20 else "roll", "holds on low turn scores"),
     ],
 )
-def test_choices_that_no_player_would_make_get_a_warning(function, message):
-    with pytest.warns(UserWarning, match=message):
+def test_choices_that_no_player_would_make_are_refused_unless_vouched_for(function, message):
+    with pytest.raises(ValueError, match=message):
         chance_to_30(function)
+    assert table_of(pig.strategy(function))[0, 0, 20]
 
 
 @pytest.mark.parametrize(
@@ -190,23 +261,76 @@ def test_choices_that_no_player_would_make_get_a_warning(function, message):
     [
         lambda own, opponent, turn: True,
         lambda own, opponent, turn: np.False_,
-        lambda own, opponent, turn: "Hold",
         lambda own, opponent, turn: opponent > own,
         lambda own, opponent, turn: (own + turn) % 3 > 0,
-        lambda i, j, k: k < 20,
-        lambda *position: position[2] < 20,
-        lambda score, other_score, current: current < 20,
-        lambda computer_score, player_score, round_score: round_score < 20,
-        lambda my_total, their_total, my_points: my_points < 20,
-        lambda own, opponent, turn, turn_limit=20, *, goal=30: turn < turn_limit,
-        lambda own, opponent, turn, target=20, limit=100: turn < min(target, limit),
-        functools.partial(lambda own, opponent, turn, goal=100: turn < goal - 10, goal=30),
+        lambda own, opponent, turn: turn in range(2, 20),
+        lambda own, opponent, turn, turn_limit=20, *, goal=25: turn < min(turn_limit, goal - 10),
+        lambda own, opponent, turn, target=20: turn < target,
+        functools.partial(lambda own, opponent, turn, goal=100: turn < goal - 10, goal=25),
         functools.partial(lambda turn_limit, me, you, pot: pot < turn_limit, 20),
     ],
 )
-def test_an_ordinary_function_gets_no_warning(recwarn, function):
-    chance_to_30(function)
-    assert recwarn.list == []
+def test_an_ordinary_function_is_read_as_it_answers(function):
+    for own, opponent, turn in zip(*np.nonzero((table := table_of(function)) | True), strict=True):
+        if turn and own + turn < 30:
+            assert table[own, opponent, turn] == function(own, opponent, turn)
+
+
+def should_hold(points, lead=100):
+    return points >= 20
+
+
+@pytest.mark.parametrize(
+    "answers", [(False, True), (0, 1), ("no", "yes"), (None, True), ("r", "h")]
+)
+def test_true_may_mean_hold(answers):
+    mine = pig.strategy(answering(*answers), true_means="hold")
+    assert chance_to_30(mine) == chance_to_30(HOLD_AT_20)
+
+
+@pytest.mark.parametrize(
+    "arguments", ["turn,goal, opponent own", ["turn", "goal", "opponent", "own"]]
+)
+def test_stated_arguments_overrule_the_names(arguments):
+    rule = RULE.format(turn="own", goal="b", opponent="turn", own="d")
+    mine = pig.strategy(eval(f"lambda own, b, turn, *, d, limit=100: {rule}"), arguments)
+    assert np.array_equal(table_of(mine), expected_table(True, True, 30))
+
+
+def test_a_vouched_function_can_be_called_pickled_and_played(dice):
+    mine = pickle.loads(pickle.dumps(pig.strategy(should_hold, "turn", true_means="hold")))
+    assert (repr(mine), mine(0, 0, 19), mine(0, 0, 20)) == ("should_hold", True, False)
+    dice(6, 6, 6, 2, 1, 5)
+    assert pig.play(mine, HOLD_AT_20, goal=25) == 0
+
+
+@pytest.mark.parametrize(
+    ("given", "error", "message"),
+    [
+        ({"function": 20}, TypeError, "function must be a function"),
+        ({"function": HOLD_AT_20}, TypeError, "a strategy already"),
+        ({}, ValueError, "parameter points "),
+        ({"arguments": "turn,turn"}, ValueError, "each once"),
+        ({"arguments": ""}, ValueError, "arguments must be"),
+        ({"arguments": {"turn"}}, TypeError, "arguments must be"),
+        ({"arguments": "own,opponent,turn"}, ValueError, "cannot take the 3 arguments"),
+        ({"true_means": True}, ValueError, "true_means must be"),
+    ],
+)
+def test_strategy_refuses_at_once(given, error, message):
+    with pytest.raises(error, match=message):
+        pig.strategy(**{"function": should_hold} | given)
+
+
+def test_a_slow_function_gets_a_bar_even_if_it_prints(capsys, monkeypatch):
+    def loud(turn):
+        print("Thinking", file=sys.stderr)
+        return turn < 20
+
+    monkeypatch.setattr(progress, "_SECONDS_BEFORE_SHOWING", 0)
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    chance_to_30(loud)
+    assert "/26.1k" in capsys.readouterr().err  # Twice 30 * 30 * 29 / 2.
 
 
 @pytest.mark.parametrize("stream", ["out", "err"])
@@ -233,39 +357,52 @@ def test_another_thread_may_print_meanwhile(capsys):
         return turn < 20
 
     chance_to_30(loud)
-    assert capsys.readouterr().out.endswith("left out.\nElsewhere\n")
+    assert capsys.readouterr().out.endswith("left out.\n" + "Elsewhere\n" * 2)
 
 
 CHANCE, CALLS = random.Random(1), itertools.count()
+
+
+def remembering(index):
+    """It is bolder just after that argument has leapt, which it never does when asked in order."""
+    last = [0]
+
+    def mine(*position):
+        has_leapt, last[0] = position[index] > last[0] + 1, position[index]
+        return position[2] < 20 + has_leapt
+
+    return mine
 
 
 @pytest.mark.parametrize(
     "function",
     [
         lambda own, opponent, turn: CHANCE.random() < 0.99,
-        lambda own, opponent, turn: turn < CHANCE.randint(19, 20),
+        lambda own, opponent, turn: (
+            turn < 20 or (own == 7 and turn == 31 and CHANCE.random() < 0.5)
+        ),
         lambda own, opponent, turn: next(CALLS) % 4 > 0,
+        *map(remembering, range(3)),
     ],
 )
-def test_a_function_that_changes_its_mind_gets_a_warning_but_may_play(function):
-    with pytest.warns(UserWarning, match=r"<lambda>\(\d+, \d+, \d+\) both rolled and held"):
-        pig.simulate(function, HOLD_AT_20, 1, goal=40)
+def test_a_function_that_changes_its_mind_is_refused_even_if_vouched_for_but_may_play(function):
+    with pytest.raises(ValueError, match=r"both rolled and held at own=\d+, opponent=\d+, turn="):
+        pig.simulate(pig.strategy(function), HOLD_AT_20, 1, goal=40)
     assert pig.play(function, HOLD_AT_20, goal=40) in (0, 1)
 
 
-def test_a_function_is_asked_about_each_position_and_a_few_again_but_not_on_0():
+@pytest.mark.parametrize("goal", [1, 2, 3, 12, 50])
+def test_a_function_is_asked_about_each_position_twice_but_not_on_0(goal):
     asked = []
 
     def timid(*position):
         asked.append(position)
         return False
 
-    chance = pig.win_probability(timid, timid, goal=50)
-    assert chance == pig.win_probability(pig.hold_at(1), pig.hold_at(0), goal=50)
-    positions = [at for at in np.ndindex(50, 50, 50) if at[2] > 0 and at[0] + at[2] < 50]
-    assert asked[: len(positions)] == positions
-    assert set(asked) == set(positions)
-    assert len(asked) < 1.05 * len(positions)
+    chance = pig.win_probability(timid, timid, goal=goal)
+    assert chance == pig.win_probability(pig.hold_at(1), pig.hold_at(0), goal=goal)
+    positions = [at for at in np.ndindex(goal, goal, goal) if at[2] > 0 and at[0] + at[2] < goal]
+    assert asked[: len(positions)] == sorted(asked[len(positions) :]) == positions
 
 
 def test_too_many_games_are_refused_with_a_recipe_before_a_function_is_asked():

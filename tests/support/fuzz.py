@@ -70,7 +70,7 @@ weights = numbers | st.floats() | st.fractions() | st.decimals() | junk
 small_boards = cases.boards(40, cases.ANY_DIE)
 boards = small_boards | st.sampled_from([case["board"] for case in cases.ALL])
 players = st.sampled_from(
-    [pig.hold_at(10**9), pig.keep_pace(), pig.optimal(9), lambda *at: at[2] % 3]
+    [pig.hold_at(10**9), pig.keep_pace(), pig.optimal(9), lambda *at: at[2] % 3 > 0]
 )
 rules = st.sampled_from(
     [pig.Rules.piglet(), pig.Rules.two_dice(), pig.Rules({1: 1, 60: 1e-9}, consolation=2)]
@@ -116,9 +116,15 @@ PLAUSIBLE = {
     "die": st.builds(Die, st.integers(2, 100), st.booleans()) | cases.house_dice(),
     "overshoot": st.sampled_from(["stay", "win", "bounce"]),
     "rules": rules,
+    "function": players,
+    "arguments": st.sampled_from([None, "turn", ["turn", "goal"]]),
+    "true_means": st.sampled_from(["roll", "hold"]),
+    "baseline": st.booleans(),
     **dict.fromkeys(["q", "confidence"], st.floats(0, 1)),
     "ax": st.none(),
 }
+# Their input is files, and their own tests vary those.
+FROM_FILES = {"check", "check_class", "ClassReport", "Report", "tournament"}
 OWNERS = {
     Board: boards,
     Die: cases.ANY_DIE,
@@ -139,8 +145,7 @@ def out_of_time(*_):
 def public_functions():
     """Each with the class whose method it is, if any."""
     for module in (snakes, pig, plot):
-        # The grader's input is files, and its own tests vary those.
-        for name in sorted(set(module.__all__) - {"check", "check_class", "ClassReport", "Report"}):
+        for name in sorted(set(module.__all__) - FROM_FILES):
             value = getattr(module, name)
             if not (isinstance(value, type) and issubclass(value, Exception)):
                 yield value, None

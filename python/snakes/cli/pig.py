@@ -1,21 +1,28 @@
 """The commands for Pig."""
 
+import contextlib
 import random
 import re
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from snakes import pig
-from snakes.cli import strategy_files
+from snakes import _native, pig
 from snakes.cli.boards import TAKES_NUMBERS, Seed
 from snakes.cli.errors import BAD_INPUT, complain
-from snakes.pig.comparison import built_in, round_robin
+from snakes.common.display import encodable, printable
+from snakes.pig import tournaments
+from snakes.pig.comparison import built_in, compared
+from snakes.pig.functions import Player
 from snakes.pig.game import advice_in_words
-from snakes.pig.parameters import OUR_ORDER
+from snakes.pig.reading import Instructions
 from snakes.pig.rules import PRESETS, USUAL_GOAL, Game
-from snakes.pig.strategies import game_for
+from snakes.pig.strategies import from_table, game_for
+
+if TYPE_CHECKING:
+    from snakes.pig.files import Bot
 
 app = typer.Typer()
 
@@ -27,9 +34,16 @@ Arguments = Annotated[
     str | None,
     typer.Option(
         metavar="ORDER",
-        help="What the functions in files take, if not own,opponent,turn. Any of these three and "
-        "goal, in any order.",
+        help="What the functions in files take, if their parameters' names do not show it: any of "
+        "own, opponent, turn and goal, in any order.",
     ),
+]
+TrueMeans = Annotated[
+    str | None,
+    typer.Option(metavar="MOVE", help="What True means in files: roll, as usual, or hold."),
+]
+Trust = Annotated[
+    bool, typer.Option("--trust", help="Run the files outside the sandbox. Read them first.")
 ]
 
 _CHOICES = "optimal, fastest, keep_pace, chase, hold_at_20 (or another number), or file.py:function"
@@ -45,10 +59,29 @@ def _game(goal: int, preset: str) -> Game:
     return game_for(goal, PRESETS[_as_name(preset)])
 
 
-def _strategy(text: str, game: Game, order: list[str] | None) -> pig.Strategy:
-    path, colon, function = (f"{text}:" if text.endswith(".py") else text).rpartition(":")
-    if colon:
-        return strategy_files.load(Path(path), function, game.goal, order)
+def _told(arguments: str | None, true_means: str | None) -> Instructions:
+    """Either option vouches for the functions, as `pig.strategy` does."""
+    try:
+        return Instructions.of(
+            arguments, true_means or "roll", is_vouched=bool(arguments or true_means)
+        )
+    except ValueError as error:
+        raise ValueError(f"--{str(error).replace('_', '-', 1)}") from None
+
+
+def _bot(text: str, game: Game, told: Instructions, *, trust: bool) -> "Bot | None":
+    """None unless the text is `file.py` or `file.py:function`."""
+    is_bare = text.lower().endswith((".py", ".ipynb"))
+    path, colon, function = (f"{text}:" if is_bare else text).rpartition(":")
+    if not colon:
+        return None
+    # A game against a built-in strategy should not wait for these.
+    from snakes.pig.files import Bot, program_in
+
+    return Bot(program_in(Path(path), function, trust=trust), function or None, told, game.goal)
+
+
+def _built_in(text: str, game: Game) -> pig.Strategy:
     name = _as_name(text)
     if points := re.fullmatch(r"hold_at_?([0-9]{1,9})", name):
         return pig.hold_at(int(points[1]))
@@ -61,24 +94,27 @@ def _strategy(text: str, game: Game, order: list[str] | None) -> pig.Strategy:
             return pig.keep_pace()
         case "chase":
             return pig.chase()
-    raise ValueError(f"a strategy must be {_CHOICES}, got {text!r}")
+    raise ValueError(f"a strategy must be {_CHOICES}")
 
 
-def _order(arguments: str | None) -> list[str] | None:
-    if arguments is None:
-        return None
-    order = arguments.lower().replace(",", " ").split()
-    if not order or len(order) != len({*order} & {*OUR_ORDER, "goal"}):
-        raise ValueError(
-            "--arguments must be some of own, opponent, turn and goal, each once, as in "
-            f"turn,own,opponent, got {arguments!r}"
-        )
-    return order
+@contextlib.contextmanager
+def _opponent(text: str, game: Game, told: Instructions, *, trust: bool) -> Iterator[Player | None]:
+    """None for a human."""
+    try:
+        if bot := _bot(text, game, told, trust=trust):
+            from snakes.pig import files
+
+            with files.opponent(bot) as player:
+                yield player
+        else:
+            yield None if text.lower() == "human" else _built_in(text, game)
+    except ValueError as refusal:
+        raise ValueError(f"{text}: {refusal}") from None
 
 
 @app.callback(invoke_without_command=True)
 def _overview(context: typer.Context) -> None:
-    """The dice game Pig: play, advise, compare."""
+    """The dice game Pig: play, advise, compare, hold a tournament."""
     if context.invoked_subcommand is None:
         print(context.get_help())
 
@@ -90,17 +126,22 @@ def play(
     rules: Preset = "classic",
     seed: Seed = None,
     arguments: Arguments = None,
+    true_means: TrueMeans = None,
+    trust: Trust = False,
 ) -> None:
-    """Play against the computer or another human. You go first, and q leaves the game."""
-    game, order = _game(goal, rules), _order(arguments)
-    rival = None if opponent.lower() == "human" else _strategy(opponent, game, order)
+    """Play against the computer or another human.
+
+    You go first, and q leaves the game. A file runs in the sandbox.
+    """
+    game = _game(goal, rules)
     random.seed(seed)
-    try:
-        pig.play("human", rival or "human", goal=goal, rules=game.rules)
-    except (EOFError, KeyboardInterrupt) as reason:
-        print("\nGame abandoned.")
-        if isinstance(reason, KeyboardInterrupt):
-            raise
+    with _opponent(opponent, game, _told(arguments, true_means), trust=trust) as rival:
+        try:
+            pig.play("human", rival or "human", goal=goal, rules=game.rules)
+        except (EOFError, KeyboardInterrupt) as reason:
+            print("\nGame abandoned.")
+            if isinstance(reason, KeyboardInterrupt):
+                raise
 
 
 @app.command(context_settings=TAKES_NUMBERS)
@@ -111,7 +152,7 @@ def advise(
     goal: Goal = USUAL_GOAL,
     rules: Preset = "classic",
 ) -> None:
-    """Give the optimal move, and the chance of winning for each choice."""
+    """Give the optimal move, and each choice's chance of winning."""
     print(advice_in_words(own, opponent, turn, goal, _game(goal, rules).rules))
 
 
@@ -124,18 +165,100 @@ def compare(
     goal: Goal = USUAL_GOAL,
     rules: Preset = "classic",
     arguments: Arguments = None,
+    true_means: TrueMeans = None,
+    baseline: Annotated[
+        bool,
+        typer.Option(
+            " /--no-baseline", help="Leave out the built-in strategies.", show_default=False
+        ),
+    ] = True,
+    trust: Trust = False,
 ) -> None:
-    """Rank the built-in strategies and your own by their exact chances.
+    """Rank your strategies by their exact chances.
 
-    A strategy that cannot be used is left out, and the exit status is then 2.
+    Files run in the sandbox. A strategy that cannot be used is left out, and the exit status is
+    then 2.
     """
-    game, order, status = _game(goal, rules), _order(arguments), 0
-    players = built_in(game)
-    for text in dict.fromkeys(strategies or []):
+    from snakes.pig.files import read_all
+
+    game, told = _game(goal, rules), _told(arguments, true_means)
+    texts, players, bots = dict.fromkeys(strategies or []), {}, {}
+    for text in texts:
         try:
-            players[text] = _strategy(text, game, order)
-        except ValueError as error:
-            complain(str(error))
-            status = BAD_INPUT
-    print(round_robin(players, game))
-    raise typer.Exit(status)
+            if bot := _bot(text, game, told, trust=trust):
+                bots[text] = bot
+            else:
+                players[text] = _built_in(text, game)
+        except (ValueError, OSError) as error:
+            complain(f"{text}: {error}")
+    for text, table in zip(bots, read_all([*bots.values()]), strict=True):
+        if isinstance(table, str):
+            complain(f"{text}: {table}")
+        else:
+            core = _native.Strategy.from_bytes(goal, table.decisions)
+            players[text] = from_table(table.function, core, goal)
+    in_order = {text: players[text] for text in texts if text in players}
+    print(compared((built_in(game) if baseline else {}) | in_order, game))
+    raise typer.Exit(0 if len(players) == len(texts) else BAD_INPUT)
+
+
+@app.command()
+def tournament(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="PATH", help="The students' files, folders and zips.")
+    ],
+    function: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="The strategy in each file, if it has several functions."
+        ),
+    ] = None,
+    roster: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Your list of students.")
+    ] = None,
+    csv: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write a table that Excel opens.")
+    ] = None,
+    decimal_comma: Annotated[
+        bool, typer.Option("--decimal-comma", help="Use semicolons and decimal commas in the CSV.")
+    ] = False,
+    goal: Goal = USUAL_GOAL,
+    rules: Preset = "classic",
+    arguments: Arguments = None,
+    true_means: TrueMeans = None,
+    zip_encoding: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="For garbled names in a zip: cp852, or utf-8 for a Mac."),
+    ] = None,
+    trust: Trust = False,
+) -> None:
+    """Rank a class's bots by their exact chances.
+
+    The bots run in the sandbox. One that cannot be read, crashes or never ends is listed with the
+    reason, and the exit status is then 2.
+    """
+    from snakes.common import spreadsheet, writer
+    from snakes.submissions.names import CODE_ENDINGS
+
+    if decimal_comma and not csv:
+        raise ValueError("--decimal-comma changes the CSV file, so it needs --csv FILE")
+    game, told = _game(goal, rules), _told(arguments, true_means)._replace(is_vouched=False)
+    found = tournaments.hand_ins(paths, function, roster, zip_encoding)
+    if csv:
+        csv = csv.expanduser()
+        is_the_roster = roster and writer.real(csv) == writer.real(roster.expanduser())
+        if is_the_roster or writer.real(csv).name.lower().endswith((*CODE_ENDINGS, ".zip")):
+            raise ValueError(f"{csv} may be your roster or a hand-in; give the table another name")
+        writer.try_out_file(csv)
+    result, out = tournaments.rank(found, function, told, game, trust=trust), writer.Writer()
+    # The file first, so that a closed pipe does not lose it.
+    if csv:
+        out.write(csv, spreadsheet.as_csv(result.columns(), decimal_comma=decimal_comma).encode())
+        out.finish()
+    print(result)
+    for shelf in out.kept:
+        print(encodable(printable(f"Kept in {shelf}: the earlier {', '.join(out.kept[shelf])}")))
+    for error in out.errors:
+        complain(error)
+    has_failed = out.errors or {*result.refused.values()} - {tournaments.NO_HAND_IN}
+    raise typer.Exit(BAD_INPUT if has_failed else 0)

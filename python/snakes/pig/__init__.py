@@ -6,7 +6,8 @@ turn. Holding adds the turn score to the player's total. The first to reach the 
 strategies were made for, or else 100 and the classic rules.
 
 Any function of `(own, opponent, turn)` can be a strategy: it returns True or "roll" to roll, and
-False or "hold" to hold. It must not be random.
+False or "hold" to hold. It may take fewer of them, in any order that its parameters' names show.
+One that might be misread, or is random, gets a `ValueError`, and `strategy` says how to read it.
 
 >>> from snakes import pig
 >>> round(pig.win_probability(lambda own, opponent, turn: turn < 25, pig.optimal()), 4)
@@ -24,6 +25,7 @@ from snakes.pig.analysis import (
     win_table,
 )
 from snakes.pig.comparison import Comparison, compare
+from snakes.pig.functions import strategy
 from snakes.pig.game import play
 from snakes.pig.rules import Rules
 from snakes.pig.strategies import (
@@ -35,6 +37,7 @@ from snakes.pig.strategies import (
     keep_pace,
     optimal,
 )
+from snakes.pig.tournaments import tournament
 
 __all__ = [
     "Advice",
@@ -54,6 +57,8 @@ __all__ = [
     "play",
     "simulate",
     "solitaire",
+    "strategy",
+    "tournament",
     "turn_scores",
     "win_probability",
     "win_table",

@@ -9,7 +9,7 @@ from snakes import _native
 from snakes.common.arguments import shown
 from snakes.pig import words
 from snakes.pig.analysis import advise, turn_scores
-from snakes.pig.functions import Player, Reader, name_of
+from snakes.pig.functions import Player, Questions, name_of
 from snakes.pig.rules import CLASSIC, Game, Rules, roll
 from snakes.pig.strategies import Strategy, game_for, optimal
 
@@ -49,9 +49,9 @@ def play(
         winner = _play_game(seats, game)
     except _Left:
         print("Game abandoned.")
-        winner = None
+        return None
     for computer in filter(None, seats):
-        computer.reader.check_answers()
+        computer.questions.reader.check_that_it_answers()
     return winner
 
 
@@ -64,13 +64,12 @@ class _Computer:
 
     def __init__(self, player: Player, game: Game) -> None:
         self.player, self._game = player, game
-        self.reader = Reader(player)
-        self.reader.check_parameters(game.goal)
+        self.questions = Questions(player, game.goal)
 
     def rolls(self, own: int, opponent: int, turn: int) -> bool:
         if isinstance(self.player, Strategy):
             return self.player._core.rolls(own, opponent, turn, self._game.goal)
-        return turn == 0 or self.reader.rolls(own, opponent, turn)
+        return turn == 0 or self.questions.rolls(own, opponent, turn)
 
     def first_stop(self, own: int, opponent: int) -> int:
         """The lowest turn score at which it holds or wins, from the least gain on."""

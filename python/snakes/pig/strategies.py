@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from snakes import _native
 from snakes.common.arguments import new_array, shown
-from snakes.pig.functions import Player, name_of, tabulate
+from snakes.pig.functions import Player, Questions, name_of
 from snakes.pig.rules import CLASSIC, USUAL_GOAL, Game, Rules, checked_rules, game_to
 
 # How a strategy was made: a name and plain arguments. It is all that a pickle holds. That of a
@@ -182,14 +182,18 @@ def core_of(name: str, player: Player, goal: int, alone: bool = False) -> _nativ
     check_player(name, player, goal)
     if isinstance(player, Strategy):
         return player._core
-    return tabulate(player, goal, alone)
+    return Questions(player, goal).tabulate(alone=alone)
 
 
 def as_strategy(name: str, player: Player, goal: int, alone: bool = False) -> Strategy:
     core = core_of(name, player, goal, alone)
     if isinstance(player, Strategy):
         return player
-    return _made(core, "function", name_of(player), goal, core.to_bytes(goal))
+    return from_table(name_of(player), core, goal)
+
+
+def from_table(name: str, core: _native.Strategy, goal: int) -> Strategy:
+    return _made(core, "function", name, goal, core.to_bytes(goal))
 
 
 def hold_at(points: int) -> Strategy:

@@ -44,7 +44,12 @@ class Importer:
     """
 
     def __init__(
-        self, program: Program, functions: Sequence[str] = (), *, hides_snakes: bool = True
+        self,
+        program: Program,
+        functions: Sequence[str] = (),
+        *,
+        hides_snakes: bool = True,
+        statement_seconds: float = STATEMENT_SECONDS,
     ) -> None:
         """A statement that calls one of the `functions` is a demo.
 
@@ -54,7 +59,7 @@ class Importer:
         modules = {name: content.decode("latin-1") for name, content in program.modules.items()}
         content = program.content.decode("latin-1")
         self._opening = (content, program.form, modules, functions, decoy_names)
-        self._trust = program.trust
+        self._trust, self._seconds = program.trust, statement_seconds
         self._needed: list[tuple[int, str]] = []
         self._outline = Outline(python="")
 
@@ -90,7 +95,7 @@ class Importer:
     def load(self, session: Session, variant: int = 0) -> None:
         """Forgets all that calls have left behind. Each `variant` has other random numbers."""
         session.ask("loader.begin", variant)
-        items = ((each, STATEMENT_SECONDS) for each in self._needed)
+        items = ((each, self._seconds) for each in self._needed)
         for _ in session.ask_each("loader.execute", items, Stop | None):
             pass
         session.ask("loader.end")
@@ -108,7 +113,9 @@ class Importer:
                 continue
             if not (stop := fatal.get(number)):
                 try:
-                    stop = _execute(session, number, stubs if is_demo else (), called)
+                    stop = _execute(
+                        session, number, stubs if is_demo else (), called, self._seconds
+                    )
                 except Ended as ended:
                     fatal[number] = ended.stop
                     raise
@@ -130,13 +137,15 @@ class Importer:
         return Import(first, frozenset(unavailable), frozenset(called))
 
 
-def _execute(session: Session, number: int, stubs: Sequence[Stub], called: set[str]) -> Stop | None:
+def _execute(
+    session: Session, number: int, stubs: Sequence[Stub], called: set[str], seconds: float
+) -> Stop | None:
     if stubs:
         # A stub must not excuse calling a function above its definition.
         too_early = session.ask("loader.undefined_so_far", reply=list[str])
         session.ask("stubs.use", [s for s in stubs if s.name not in too_early], reply=list[str])
     stop: Stop | None = session.ask(
-        "loader.execute", number, "", reply=Stop | None, seconds=STATEMENT_SECONDS
+        "loader.execute", number, "", reply=Stop | None, seconds=seconds
     )
     if stubs:
         called.update(session.ask("stubs.use", (), reply=list[str]))

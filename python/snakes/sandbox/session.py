@@ -36,6 +36,8 @@ class Session:
         self._history: list[tuple[str, float]] = []
         self._ended: Ended | None = None
         self._letters = 0
+        self.max_letters = MAX_MB_IN_ALL * 10**6
+        """Of all replies. A job that needs more, and does not keep them, may raise it."""
 
     def __enter__(self) -> Self:
         return self
@@ -97,7 +99,7 @@ class Session:
             except GaveUp as last:
                 raise Ended(_read(last.last_words, Stop)) from None
             self._letters += len(text)
-            if self._letters > MAX_MB_IN_ALL * 10**6:
+            if self._letters > self.max_letters:
                 raise Ended(Stop(Cause.TOO_MUCH_OUTPUT, MAX_MB_IN_ALL))
             results: list[Any] = _read(text, list[reply])
             if not 1 <= len(results) <= calls:

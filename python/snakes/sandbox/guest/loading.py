@@ -99,6 +99,7 @@ class Loader:
         module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
         module.__file__ = os.path.abspath(self._path)
         self._helpers.forget()
+        self._stops: dict[int, Stop | None] = {}
         self._namespace.clear(vars(module))
         self._harness.dice.reseed(variant)
         self._importing.enter_context(self._threads.from_import())
@@ -108,6 +109,7 @@ class Loader:
         harness = self._harness
         if unavailable:
             self._do_without(number, unavailable)
+            self._stops[number] = Stop(Cause.UNAVAILABLE, text=unavailable)
             return None
         if self._packed:
             harness.guarded(self._unpack)
@@ -115,7 +117,7 @@ class Loader:
             harness.guarded(partial(exec, self._code[number], self._namespace.names))
         harness.console.take()
         harness.console.reclaim()
-        stop = harness.stop
+        stop = self._stops[number] = harness.stop
         if stop and stop.cause in (Cause.UNAVAILABLE, Cause.USED_SNAKES) and not self._packed:
             self._do_without(number, stop.text or SNAKES)
         return stop
@@ -136,6 +138,20 @@ class Loader:
     def undefined_so_far(self) -> list[str]:
         """The functions whose `def` has yet to run."""
         return sorted(self._top.defined.keys() - self._namespace.names.keys())
+
+    def left_unfinished(self, function: str, names: list[str]) -> tuple[Place, Stop | None] | None:
+        """A statement that did not run to its end, and might have set or changed one of the names.
+
+        Calling the `function` is taken to change nothing. A statement that was not run has no stop.
+        """
+        top, values = TopLevel(ast.parse(self._text), [function]), self._namespace.names
+        changeable = {name for name in values if not isinstance(values[name], _CONSTANTS)}
+        for number, statement in enumerate(top.statements):
+            if self._stops.get(number, True):
+                changed = changeable.difference(top.defined) & top.names_used_by(statement)
+                if (changed | top.names_set_by(statement)).intersection(names):
+                    return self._place(statement.lineno), self._stops.get(number)
+        return None
 
     def may_never_end(self, number: int) -> bool:
         return self._top.may_never_end(self._top.statements[number], self._namespace.names)

@@ -277,3 +277,42 @@ class Survey(NamedTuple):
     """If the call was cut short, the loop that it was in."""
     candidates: tuple[Candidate, ...]
     dependences: tuple[Dependence, ...]
+
+
+# Strategies for Pig.
+
+
+class Parameter(NamedTuple):
+    name: str
+    """With a star if it takes any number of arguments."""
+    default: str = ""
+    """As it is written, if it is a number or None, and `...` for any other."""
+    is_keyword_only: bool = False
+
+
+class Signature(NamedTuple):
+    parameters: tuple[Parameter, ...]
+    is_class: bool
+    uses: list[str]
+    """The globals that it can reach."""
+
+
+class Answer(NamedTuple):
+    """A value that a strategy returned."""
+
+    shown: str
+    names: tuple[str, ...]
+    """Its text, or what it is called."""
+    truth: bool | None
+    """If it equals True or False."""
+    is_false: bool
+    """To Python's `if`."""
+
+
+class Answers(NamedTuple):
+    letters: str
+    """One for each position, unless there is a stop."""
+    legend: dict[str, Answer]
+    stop: Stop | None = None
+    stopped_at: int = 0
+    """The index of the position."""

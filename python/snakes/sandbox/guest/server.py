@@ -9,6 +9,7 @@ from .editing.editor import Editor
 from .harness import Harness
 from .loading import Loader
 from .protocol import Cause, Stop
+from .strategies import Strategies
 from .stubs import Stubs
 
 # A batch ends early once it has printed this much, which bounds the size of a reply.
@@ -25,6 +26,7 @@ class Server:
         self.harness = Harness(self.give_up, is_confined=is_confined)
         self.stubs = Stubs(self.harness)
         self.loader = Loader(self.harness)
+        self.strategies = Strategies(self.harness)
         self.editor = Editor(self.harness, is_confined=is_confined)
 
     def answer(self, request: str) -> str:

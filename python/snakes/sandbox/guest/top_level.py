@@ -58,6 +58,10 @@ class TopLevel:
             found += {self.defined[name] for name in helpers}.difference(found)
         return set[str]().union(*map(_globals_read, found))
 
+    def names_set_by(self, statement: ast.stmt) -> set[str]:
+        """The globals that it may bind, itself or through private functions."""
+        return bound_by(statement).union(*map(_declared_global, self._with_helpers(statement)))
+
     def only_playing(self) -> set[ast.stmt]:
         """The statements that call a graded function, and bind no name that the others use."""
         playing = {

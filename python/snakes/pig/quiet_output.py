@@ -1,7 +1,6 @@
-"""Keeps a function that prints from doing so at each of half a million positions."""
+"""Keeps a function that prints from doing so a million times."""
 
 import contextlib
-import sys
 import threading
 from collections.abc import Iterator
 from typing import Any, TextIO
@@ -11,13 +10,12 @@ _LETTERS_SHOWN = 400
 
 
 @contextlib.contextmanager
-def hushed(name: str) -> Iterator[None]:
-    """The first lines still show, for whoever prints to find a mistake."""
+def quiet_output(out: "FirstLines", errors: "FirstLines") -> Iterator[None]:
     # The streams belong to all threads, so two that swapped them could not both put them back.
     if threading.current_thread() is not threading.main_thread():
         yield
         return
-    out, errors = _FirstLines(sys.stdout, name), _FirstLines(sys.stderr, name)
+    out.asker = errors.asker = threading.get_ident()
     try:
         with contextlib.redirect_stdout(out), contextlib.redirect_stderr(errors):
             yield
@@ -26,11 +24,11 @@ def hushed(name: str) -> Iterator[None]:
         out.asker = errors.asker = None
 
 
-class _FirstLines:
+class FirstLines:
     """Passes on what the asking thread writes first, and all that any other writes."""
 
     def __init__(self, stream: TextIO | None, name: str) -> None:
-        self.asker: int | None = threading.get_ident()
+        self.asker: int | None = None
         self._stream, self._name, self._shown, self._is_full = stream, name, "", False
 
     def write(self, text: str) -> int:
