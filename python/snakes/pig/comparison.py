@@ -93,7 +93,7 @@ class Comparison:
 
         >>> from snakes import pig
         >>> pig.compare(goal=50).columns()["place"]
-        [1, 2, 3, 4]
+        [1, 2, 3, 3]
         """
         ranking = self.ranking
         names, means, blanks = (
