@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from snakes import pig
-from snakes.pig import files
+from snakes.pig import files, guest_function
 from snakes.pig.reading import Instructions
 from snakes.sandbox import confined
 from snakes.sandbox.program import Program
@@ -30,8 +30,8 @@ def plays_as(table, strategy, goal=30):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr(files, "ANSWER_SECONDS", 0.05)
-    monkeypatch.setattr(files, "STATEMENT_SECONDS", 0.1)
+    monkeypatch.setattr(guest_function, "ANSWER_SECONDS", 0.05)
+    monkeypatch.setattr(guest_function, "STATEMENT_SECONDS", 0.1)
 
 
 @pytest.mark.parametrize("name", ["enum", "action_functions", "prints", "whole_game", "order"])
@@ -107,6 +107,7 @@ def test_a_fault_is_refused_with_its_place(impatient, source, reason):
         ("N = int(input())", "it asks for input"),
         ("def ask():\n  global N\n  N = int(input())\nask()", "it asks for input"),
         ("for t in range(20): T[t] = 1 / (5 - t)", "ZeroDivisionError"),
+        ("mine.bonus = int(input())", "it asks for input"),
         ("while True: T[0] = 1", "it does not end"),
         ("import scipy\nT.update(scipy.solve())", "it needs scipy"),
     ],

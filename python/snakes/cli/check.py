@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from snakes.cli import options
 from snakes.cli.errors import BAD_INPUT, complain
 from snakes.common.display import encodable
 
@@ -21,18 +22,12 @@ def check(
     paths: Annotated[
         list[Path], typer.Argument(metavar="PATH", help="Homework files, folders and zips.")
     ],
-    roster: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Your list of students: CSV, .xlsx or .ods.")
-    ] = None,
+    roster: options.Roster = None,
     json: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the full results as JSON.")
     ] = None,
-    csv: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a table that Excel opens.")
-    ] = None,
-    decimal_comma: Annotated[
-        bool, typer.Option("--decimal-comma", help="Use semicolons and decimal commas in the CSV.")
-    ] = False,
+    csv: options.Csv = None,
+    decimal_comma: options.DecimalComma = False,
     feedback: Annotated[
         Path | None,
         typer.Option(metavar="FOLDER", help="Write a text for each student, or a .zip to upload."),
@@ -57,10 +52,7 @@ def check(
     language: Annotated[
         str, typer.Option(metavar="CODE", help="The language that students read: en or cs.")
     ] = "en",
-    zip_encoding: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="For garbled names in a zip: cp852, or utf-8 for a Mac."),
-    ] = None,
+    zip_encoding: options.ZipEncoding = None,
     trust: Annotated[
         bool, typer.Option("--trust", help="Run every file outside the sandbox. Read them first.")
     ] = False,

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from snakes import _native, pig
+from snakes.cli import options
 from snakes.cli.boards import TAKES_NUMBERS, Seed
 from snakes.cli.errors import BAD_INPUT, complain
 from snakes.common.display import encodable, printable
@@ -22,7 +23,7 @@ from snakes.pig.rules import PRESETS, USUAL_GOAL, Game
 from snakes.pig.strategies import from_table, game_for
 
 if TYPE_CHECKING:
-    from snakes.pig.files import Bot
+    from snakes.pig.guest_function import Bot
 
 app = typer.Typer()
 
@@ -76,7 +77,8 @@ def _bot(text: str, game: Game, told: Instructions, *, trust: bool) -> "Bot | No
     if not colon:
         return None
     # A game against a built-in strategy should not wait for these.
-    from snakes.pig.files import Bot, program_in
+    from snakes.pig.files import program_in
+    from snakes.pig.guest_function import Bot
 
     return Bot(program_in(Path(path), function, trust=trust), function or None, told, game.goal)
 
@@ -166,12 +168,9 @@ def compare(
     rules: Preset = "classic",
     arguments: Arguments = None,
     true_means: TrueMeans = None,
-    baseline: Annotated[
-        bool,
-        typer.Option(
-            " /--no-baseline", help="Leave out the built-in strategies.", show_default=False
-        ),
-    ] = True,
+    no_baseline: Annotated[
+        bool, typer.Option("--no-baseline", help="Leave out the built-in strategies.")
+    ] = False,
     trust: Trust = False,
 ) -> None:
     """Rank your strategies by their exact chances.
@@ -198,7 +197,7 @@ def compare(
             core = _native.Strategy.from_bytes(goal, table.decisions)
             players[text] = from_table(table.function, core, goal)
     in_order = {text: players[text] for text in texts if text in players}
-    print(compared((built_in(game) if baseline else {}) | in_order, game))
+    print(compared(({} if no_baseline else built_in(game)) | in_order, game))
     raise typer.Exit(0 if len(players) == len(texts) else BAD_INPUT)
 
 
@@ -213,23 +212,14 @@ def tournament(
             metavar="NAME", help="The strategy in each file, if it has several functions."
         ),
     ] = None,
-    roster: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Your list of students.")
-    ] = None,
-    csv: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="Write a table that Excel opens.")
-    ] = None,
-    decimal_comma: Annotated[
-        bool, typer.Option("--decimal-comma", help="Use semicolons and decimal commas in the CSV.")
-    ] = False,
+    roster: options.Roster = None,
+    csv: options.Csv = None,
+    decimal_comma: options.DecimalComma = False,
     goal: Goal = USUAL_GOAL,
     rules: Preset = "classic",
     arguments: Arguments = None,
     true_means: TrueMeans = None,
-    zip_encoding: Annotated[
-        str | None,
-        typer.Option(metavar="NAME", help="For garbled names in a zip: cp852, or utf-8 for a Mac."),
-    ] = None,
+    zip_encoding: options.ZipEncoding = None,
     trust: Trust = False,
 ) -> None:
     """Rank a class's bots by their exact chances.
@@ -260,5 +250,6 @@ def tournament(
         print(encodable(printable(f"Kept in {shelf}: the earlier {', '.join(out.kept[shelf])}")))
     for error in out.errors:
         complain(error)
-    has_failed = out.errors or {*result.refused.values()} - {tournaments.NO_HAND_IN}
+    # A student who handed in nothing has no file.
+    has_failed = out.errors or any(result.columns()["file"][len(result.names) :])
     raise typer.Exit(BAD_INPUT if has_failed else 0)

@@ -1,58 +1,21 @@
-"""A strategy in a file, which runs in the sandbox. Any of the guest's replies may be a lie."""
+"""Strategies in files: from a path to a table of choices, or to an opponent."""
 
 import contextlib
 import os
-import random
 import re
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from snakes import _native
-from snakes.pig.discovery import only_strategy
 from snakes.pig.functions import Player
-from snakes.pig.reading import Instructions, Reader, in_words
+from snakes.pig.guest_function import Bot, opened
 from snakes.pig.strategies import from_table
-from snakes.sandbox.channel import Ended
-from snakes.sandbox.guest.protocol import Answers, Cause, Place, Signature, Stop
-from snakes.sandbox.guest.strategies import Positions, block
-from snakes.sandbox.importing import Importer
 from snakes.sandbox.program import Program
-from snakes.sandbox.session import MAX_SECONDS_IN_ALL, Session
 from snakes.sandbox.workers import Lost, run_jobs
 from snakes.submissions.collecting import read_file
 from snakes.submissions.imports import reached
 from snakes.submissions.notebooks import MAX_CODE_BYTES
 from snakes.submissions.syntax import defined
-
-STATEMENT_SECONDS = 10.0
-ANSWER_SECONDS = 2.0
-MEAN_ANSWER_SECONDS = 1e-4
-_QUESTIONS_AT_ONCE = 10_000
-
-_TRUST = "Read the file, and if it is harmless, run it with --trust"
-_STOPS = {
-    Cause.ERROR: "{text}",
-    Cause.EXIT: "it calls exit()",
-    Cause.PROCESS_ENDED: "it ends its process",
-    Cause.RECURSION: "it calls itself without end",
-    Cause.INPUT: "it asks for input",
-    Cause.OUT_OF_TIME: "it does not end within {amount:.0f} s",
-    Cause.WAITING: "it waits without end",
-    Cause.TOO_SLOW: f"it is too slow: an answer may take {MEAN_ANSWER_SECONDS * 1e3} ms on average",
-    Cause.TOO_MUCH_MEMORY: "it takes more than {amount:.0f} MB of memory",
-    Cause.TOO_MUCH_OUTPUT: "it prints without end",
-    Cause.USED_SNAKES: f"it needs snakes, which the sandbox does not have. {_TRUST}",
-    Cause.UNAVAILABLE: f"it needs {{text}}, which the sandbox does not have. {_TRUST}",
-}
-
-
-class Bot(NamedTuple):
-    program: Program
-    function: str | None
-    """None for the only one that can be a strategy."""
-    told: Instructions
-    goal: int
 
 
 class Table(NamedTuple):
@@ -92,7 +55,7 @@ def read_all(bots: Sequence[Bot]) -> list[Table | str]:
 
 def read(bot: Bot) -> Table | str:
     try:
-        with _opened(bot) as file:
+        with opened(bot) as file:
             decisions = file.tabulate().to_bytes(bot.goal)
             return Table(file.reader.name[:100], file.reader.arguments[:200], decisions)
     except ValueError as refusal:
@@ -103,7 +66,7 @@ def read(bot: Bot) -> Table | str:
 def opponent(bot: Bot) -> Iterator[Player]:
     """For one game, in which a function may be random: such a one is asked as the game goes."""
     run_jobs(read, [], needs_sandbox=not bot.program.trust)  # The first use says that it prepares.
-    with _opened(bot) as file:
+    with opened(bot) as file:
         try:
             player: Player = from_table(file.reader.name, file.tabulate(), bot.goal)
         except ValueError:
@@ -111,171 +74,3 @@ def opponent(bot: Bot) -> Iterator[Player]:
                 raise
             player = file.afresh()
         yield player
-
-
-@contextlib.contextmanager
-def _opened(bot: Bot) -> Iterator["_File"]:
-    try:
-        with contextlib.ExitStack() as guests:
-            yield _File(bot, guests)
-    except Ended as ended:
-        raise ValueError(_in_words(ended.stop, bot)) from None
-
-
-class _File:
-    def __init__(self, bot: Bot, guests: contextlib.ExitStack) -> None:
-        self._bot, self._guests = bot, guests
-        self._importer = Importer(
-            bot.program, hides_snakes=False, statement_seconds=STATEMENT_SECONDS
-        )
-        self._stopped = self._importer.try_import().stopped
-        if fault := self._importer.unreadable:
-            text = fault.error or "the file is not text in UTF-8"
-            raise ValueError(_in_words(Stop(Cause.ERROR, 0, fault.places, text), bot))
-        self._load()
-        names = self._session.ask("strategies.defined", reply=list[str])[:100]
-        try:
-            name = bot.function or only_strategy(
-                {name: self._signature(name) for name in names}, bot.told
-            )
-            signature = self._signature(name)
-            if not signature:
-                raise ValueError(
-                    f"it has no function {name!r}; it has: {', '.join(names) or 'none'}"
-                )
-        except ValueError as lack:
-            self._refuse_if_unfinished(bot.function or "", [(bot.function or "").partition(".")[0]])
-            raise ValueError(f"{lack}{self._before_that()}") from None
-        if signature.is_class or [it.name for it in signature.parameters[:1]] == ["self"]:
-            kind, _, method = name.partition(".")
-            raise ValueError(
-                f"for a method, put bot = {kind}() in the file, and name bot.{method or 'method'}"
-            )
-        self._refuse_if_unfinished(name, signature.uses)
-        self.reader = Reader(name, signature.parameters, bot.goal, bot.told, is_in_a_file=True)
-        self._choose()
-
-    def tabulate(self) -> _native.Strategy:
-        def ask(which: tuple[int, int, int], start: int, stop: int) -> Answers:
-            if (which[2], start) == (self._bot.goal, 0):
-                self._restart(1)  # The second round also shows what was drawn at the import.
-            return self._ask_or_find_the_end(which, start, stop)
-
-        return self.reader.tabulate(ask, _QUESTIONS_AT_ONCE)
-
-    def afresh(self) -> Player:
-        """The function as it was before any question, with other random numbers in each game."""
-        self._restart(random.getrandbits(30))
-
-        def rolls(own: int, opponent: int, turn: int) -> bool:
-            at = [own], [opponent], [turn]
-            return any(self.reader.choices(self._ask(at, "strategies.ask", at), at))
-
-        rolls.__name__ = self.reader.name
-        return rolls
-
-    def _load(self, variant: int = 0) -> None:
-        """A new guest, with time for one round of questions. Each `variant` draws otherwise."""
-        self._guests.close()
-        seconds = MAX_SECONDS_IN_ALL + MEAN_ANSWER_SECONDS * self._bot.goal**3 / 2
-        self._session: Session = self._guests.enter_context(self._importer.guest(seconds))
-        self._session.max_letters += self._bot.goal**3
-        self._importer.load(self._session, variant)
-        self._session.ask("harness.dice.reseed", variant + 1)
-
-    def _choose(self) -> None:
-        name, arguments = self.reader.name, self.reader.arguments
-        self._session.ask("strategies.choose", name, arguments, self._bot.goal)
-
-    def _restart(self, variant: int) -> None:
-        self._load(variant)
-        self._choose()
-
-    def _signature(self, name: str) -> Signature | None:
-        signature: Signature | None = self._session.ask(
-            "strategies.signature", name, reply=Signature | None
-        )
-        if signature and sum(1 + len(it.name) for it in signature.parameters) > 1000:
-            raise ValueError(f"{name} has too many parameters")
-        return signature
-
-    def _refuse_if_unfinished(self, function: str, names: list[str]) -> None:
-        reply = tuple[Place, Stop | None] | None
-        if found := self._session.ask("loader.left_unfinished", function, names, reply=reply):
-            place, stop = found
-            is_first = self._stopped and self._stopped.statement.place == place
-            stop = stop or (self._stopped.stop if self._stopped and is_first else None)
-            why = _in_words(
-                (stop or Stop(Cause.ERROR, text="it was left out"))._replace(places=()), self._bot
-            )
-            raise ValueError(
-                f"{function} depends on {_line(place, self._bot)}, which stopped: {why}"
-            )
-
-    def _before_that(self) -> str:
-        if not self._stopped:
-            return ""
-        statement, stop, *_ = self._stopped
-        stop = stop._replace(places=stop.places or (statement.place,))
-        return f". Before that, {_in_words(stop, self._bot)}"
-
-    def _ask(self, positions: Positions, method: str, *arguments: object) -> Answers:
-        count = len(positions[0])
-        seconds = ANSWER_SECONDS + MEAN_ANSWER_SECONDS * count
-        reply: Answers = self._session.ask(method, *arguments, reply=Answers, seconds=seconds)
-        if reply.stop and 0 <= reply.stopped_at < count:
-            at = [column[reply.stopped_at] for column in positions]
-            earlier = self._before_that() if reply.stop.error_type == "NameError" else ""
-            raise ValueError(f"{self._stopping(at, reply.stop)}{earlier}")
-        is_whole = len(reply.letters) == count and all(len(letter) == 1 for letter in reply.legend)
-        if (
-            not is_whole
-            or len(reply.legend) > 200
-            or reply.letters.translate(dict.fromkeys(map(ord, reply.legend)))
-        ):
-            raise Ended(Stop(Cause.GARBLED))
-        return reply
-
-    def _ask_or_find_the_end(self, which: tuple[int, int, int], start: int, stop: int) -> Answers:
-        """A guest that has ended cannot tell where. So new ones get ever smaller slices."""
-
-        def ask(start: int, stop: int) -> Answers:
-            positions = [column[start:stop] for column in block(*which)]
-            return self._ask(positions, "strategies.ask_block", which, start, stop)
-
-        try:
-            return ask(start, stop)
-        except Ended as ended:
-            cause = ended.stop
-        stop = min(stop, len(block(*which)[0]))
-        for size in () if cause.cause == Cause.TOO_SLOW else (100, 1):
-            self._restart(int(which[2] >= self._bot.goal))
-            until = self._session.seconds_used + 2 * ANSWER_SECONDS
-            try:
-                while start < stop and self._session.seconds_used < until:
-                    ask(start, start + size)
-                    start += size
-                break
-            except Ended as ended:
-                stop = min(start + size, stop)
-                if size == 1:
-                    at = [column[start] for column in block(*which)]
-                    raise ValueError(self._stopping(at, ended.stop)) from None
-        # No one position is to blame.
-        raise Ended(Stop(Cause.TOO_SLOW) if cause.cause == Cause.OUT_OF_TIME else cause)
-
-    def _stopping(self, position: Sequence[int], stop: Stop) -> str:
-        return f"{self.reader.name} stopped at {in_words(position)}: {_in_words(stop, self._bot)}"
-
-
-def _in_words(stop: Stop, bot: Bot) -> str:
-    text = _STOPS.get(stop.cause, "it broke down")
-    if stop.cause == Cause.UNAVAILABLE and bot.program.trust:
-        text = "it needs {text}, which is not installed"
-    line = f"{_line(stop.places[-1], bot)}: " if stop.places else ""
-    return line + text.format(text=stop.text[:300], amount=stop.amount)
-
-
-def _line(place: Place, bot: Bot) -> str:
-    """Nobody can count the lines of a notebook."""
-    return f"`{place.code[:80]}`" if bot.program.form == "notebook" else f"line {place.line}"

@@ -22,13 +22,12 @@ if TYPE_CHECKING:
     from snakes.submissions.collecting import HandIns
     from snakes.submissions.submission import Submission
 
-NO_HAND_IN = "no bot was handed in"
 _OBSTACLES = {
     "not-python": "it is neither a .py file nor a notebook",
     "no-python-inside": "the zip has no .py file or notebook in it",
     "unreadable": "the file could not be read: {}",
     "working-copy": "it is a working copy, which was never handed in",
-    "no-hand-in": NO_HAND_IN,
+    "no-hand-in": "no bot was handed in",
 }
 _ENDLESS = "its game against {} has so many wipe-outs that it is too long to solve"
 
@@ -99,7 +98,8 @@ def hand_ins(
 def rank(
     found: "HandIns", function: str | None, told: Instructions, game: Game, *, trust: bool
 ) -> Comparison:
-    from snakes.pig.files import Bot, read_all
+    from snakes.pig.files import read_all
+    from snakes.pig.guest_function import Bot
     from snakes.sandbox.program import Program
 
     rows = _named(found.submissions)

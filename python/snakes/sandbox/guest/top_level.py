@@ -59,8 +59,12 @@ class TopLevel:
         return set[str]().union(*map(_globals_read, found))
 
     def names_set_by(self, statement: ast.stmt) -> set[str]:
-        """The globals that it may bind, itself or through private functions."""
-        return bound_by(statement).union(*map(_declared_global, self._with_helpers(statement)))
+        """The globals that it, or a private function that it calls, may bind or give attributes."""
+        codes, names = self._with_helpers(statement), bound_by(statement)
+        for node in (node for code in codes for node in ast.walk(code)):
+            if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store):
+                names.add(ast.unparse(node).partition(".")[0])
+        return names.union(*map(_declared_global, codes))
 
     def only_playing(self) -> set[ast.stmt]:
         """The statements that call a graded function, and bind no name that the others use."""
