@@ -132,6 +132,19 @@ def test_a_bot_with_no_rival_has_no_mean_and_a_missing_one_is_no_failure(run, tm
     assert (status, out.splitlines()[2].split()[:4]) == (0, ["1", "Jan", "Novak", "50.00%"])
 
 
+def test_a_row_says_whose_bot_it_is_and_which(tmp_path):
+    files = dict.fromkeys(["540101/a.py", "540101/b.py", "540102/a.py", "stranger/a.py"], BOLD)
+    lay_out(tmp_path / "bots", files)
+    lay_out(tmp_path, {"roster.csv": "name,id\nJan Novak,540101\nJan Novak,540102\n"})
+    result = pig.tournament(tmp_path / "bots", roster=tmp_path / "roster.csv", goal=2)
+    assert result.names == (
+        "Jan Novak (540101) (540101/a.py)",
+        "Jan Novak (540101) (540101/b.py)",
+        "Jan Novak (540102)",
+        "stranger (stranger/a.py)",
+    )
+
+
 def test_nobody_may_be_ranked(tmp_path):
     result = pig.tournament(lay_out(tmp_path, {"novak.py": "", "mala_du3.docx": "x"}), goal=2)
     assert (result.ranking, sorted(result.refused)) == ({}, ["mala", "novak"])

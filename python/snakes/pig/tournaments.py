@@ -136,13 +136,16 @@ def rank(
 
 def _named(submissions: Sequence["Submission"]) -> dict[str, "Submission"]:
     """A row names its file too, unless the student alone says whose bot it is, and which."""
-    names, rows = Counter(it.author.name for it in submissions), dict[str, "Submission"]()
+    names = Counter(it.author.name for it in submissions)
+    keys = Counter(it.author.key for it in submissions)
+    rows: dict[str, Submission] = {}
     for it in submissions:
-        name, key = it.author.name, it.author.key
-        is_unsure = it.author.is_doubtful or it.author.candidates is not None
-        if it.name and (is_unsure or names[name] > 1):
+        author = it.author
+        name = author.key if names[author.name] > keys[author.key] else author.name
+        is_unsure = author.is_doubtful or author.other_name or author.candidates is not None
+        if is_unsure or keys[author.key] > 1:
             name = f"{name} ({it.name})"
-        rows[free_name(key if names[name] > 1 else name, rows)] = it
+        rows[free_name(name, rows)] = it
     return rows
 
 
