@@ -22,7 +22,7 @@ SNAKE_TO_2 = ("        position = 1\n", "        position = 2\n")
 USUAL_DICE = [
     die("random.randint(1, 6)"),
     die("randint(1, 6)", "from random import randint"),
-    die("random.choice([1, 2, 3, 4, 5, 6])"),
+    die("random.choice([6, 5, 3, 4, 2, 1])"),
     die("own.randrange(1, 7)", "own = random.Random()"),
     die("int(random.random() * 6) + 1"),
     die("int(fraction() * 6) + 1", "from random import random as fraction"),
@@ -94,6 +94,13 @@ def test_a_long_game_shows_the_turn_where_they_part():
     assert len(lines) == 11
 
 
+def test_a_turn_that_always_draws_the_board_is_not_endless():
+    names = functions(first_line("turn", "[f'{n:02}' for _ in 'fs.' * 3 for n in range(length)]"))
+    assert snakes.compare(
+        names["simulate_game"], 99, 5, False, dice=[4] * 300 + [6] * 16 + [2]
+    ).same
+
+
 def test_both_get_the_same_dice_after_the_given_ones_and_the_generator_is_untouched():
     state = random.getstate()
     both = snakes.compare(functions()["analyze_game"], 20, 5, 50, dice=[6, 6])
@@ -111,7 +118,6 @@ def test_both_get_the_same_dice_after_the_given_ones_and_the_generator_is_untouc
         ("turn(position, length, k, output)", "RecursionError"),
         ("input()", "it waits for input()"),
         ("raise SystemExit", "SystemExit"),
-        ("random.randint(1, 7)", "ValueError: the code draws one of 7 numbers"),
     ],
 )
 def test_a_call_that_does_not_return_ends_with_an_error(code, error):
@@ -128,6 +134,11 @@ def test_a_call_that_does_not_return_ends_with_an_error(code, error):
     [
         ((11,), TypeError, r"as in snakes.compare\(turn, 9"),
         ((len,), ValueError, "one of get_throw_total, .* got 'len'"),
+        (
+            (functions(*die("random.randint(1, 7)"))["turn"], 1, 9, 5),
+            ValueError,
+            "one of 7 numbers",
+        ),
         ((snakes.turn, 9), TypeError, "missing a required argument: 'length'"),
         ((snakes.turn, 0, 42, 5), ValueError, "position"),
         ((functions(*UNSCRIPTABLE)["get_throw_total"],), ValueError, "the reference's dice"),

@@ -225,3 +225,12 @@ def test_whatever_a_guest_sends_the_result_is_a_table_or_a_short_reason(monkeypa
         assert isinstance(result, files.Table) or len(result) <= 1000
         outcomes.add(type(result))
     assert outcomes == {files.Table, str}
+
+
+@pytest.mark.parametrize(
+    "line", ["limit[0] = int(input())", "import numpy; limit[0] = numpy.int8(9)", "limit[0] /= 0"]
+)
+def test_a_helper_file_that_did_not_run_to_its_end_is_not_ranked_as_it_stands(line):
+    source = "from odds import *\ndef decide(own, opponent, turn): return turn < limit[0]"
+    refusal = read(source, "decide", modules={"odds.py": f"limit = [20]\n{line}".encode()})
+    assert refusal.startswith("decide depends on line 1"), refusal

@@ -2,6 +2,8 @@
 
 import pytest
 
+import snakes
+from grading.hand_ins import lay_out
 from grading.homework import (
     blamed,
     die,
@@ -12,6 +14,7 @@ from grading.homework import (
     parts_with,
     solution,
 )
+from snakes.grading.model.findings import FUNCTIONS
 
 CHATTER = """
 import threading, time
@@ -39,7 +42,7 @@ TOP_LEVEL = [
     "import sys\nsys.stdout.reconfigure(encoding='utf-8')\nsys.stdout.close()",
 ]
 HABITS = """
-    import datetime, json, logging, os, pathlib, shutil, sys, tempfile, time
+    import datetime, json, logging, os, pathlib, shutil, sys, tempfile, time, timeit
     assert not {"numpy", "psutil", "snakes"} & set(sys.modules)
     assert "def turn" in open(__file__).read()
     os.makedirs("results/today", exist_ok=True)
@@ -61,6 +64,7 @@ HABITS = """
     began = time.perf_counter()
     time.sleep(3600)
     assert 0 <= time.perf_counter() - began < 3600 and time.time() > 1e9
+    timeit.timeit("turn(1, 9, 5, False)", "from __main__ import turn", number=1)
     assert shutil.get_terminal_size().columns > 0
 """
 CLEARING = [
@@ -110,15 +114,18 @@ def test_clearing_the_screen_changes_no_mark_on_any_terminal(trust, monkeypatch)
     [
         ("", "import no_such_library", "no_such_library"),
         ("import numpy as np", "np.log(7)", "numpy"),
-        ("from numpy import *", "log(7)", "numpy"),
+        ("from turtle import *", "forward(7)", "tkinter"),
+        ("", "try: import numpy\n    except Exception as error: print(error)", "numpy"),
+        ("from IPython import get_ipython", "get_ipython()", "IPython"),
+        ("from tqdm.rich import trange", "trange(1)", "tqdm.rich"),
         ("import numpy.random\nrng = numpy.random.default_rng()", "rng.random()", "numpy"),
         ("import numpy\nlogs = []\nlogs.extend(numpy.log([7]))", "logs[0]", "numpy"),
         ("import threading", "threading.Thread(target=int).start()", "threading"),
-        ("import threading", "threading.Event().wait(5)", "threading"),
-        ("import multiprocessing", "multiprocessing.Pool(2)", "os"),
+        ("import select", "select.select([], [], [], 5)", "select"),
+        ("import multiprocessing", "multiprocessing.Pool(2)", "os.pipe"),
         ("import subprocess", "subprocess.run('date')", "subprocess"),
         ("import socket\nlink = socket.socket()", "link.close()", "socket"),
-        ("import signal", "signal.alarm(0)", "signal"),
+        ("import signal", "signal.alarm(0)", "signal.alarm"),
         ("import os", "os.scandir()", "os"),
         ("", "import tkinter", "tkinter"),
     ],
@@ -130,6 +137,43 @@ def test_what_the_sandbox_lacks_leaves_unchecked_only_what_needs_it(top, code, l
     assert f"`{library}`" in report.functions["turn"].message
     assert "trust" in report.functions["turn"].message
     assert "right if `turn` is" in report.functions["simulate_game"].message
+
+
+@pytest.mark.parametrize(
+    ("top", "unchecked"),
+    [
+        ("from numpy import random", {"get_throw_total"}),
+        ("from numpy import *", set(FUNCTIONS)),
+        (
+            "del random\ntry: import colorama, random\nexcept ImportError: exit()",
+            {"get_throw_total"},
+        ),
+    ],
+)
+def test_code_that_would_run_otherwise_with_the_library_gets_no_verdict(top, unchecked):
+    report = grade(solution(("import random\n", f"import random\n{top}\n")), trust=False)
+    assert parts_with(report, "unchecked") == blamed(report) == unchecked
+    assert report.points is None
+
+
+@pytest.mark.parametrize(
+    ("habit", "module"),
+    [
+        ("input('Enter')", "fail"),
+        ("analyze_game(42, 5, 10**9)", "note"),
+        ("import matplotlib.pyplot", "note"),
+    ],
+)
+def test_a_habit_costs_no_more_in_a_helper_file(tmp_path, habit, module):
+    lay_out(tmp_path, {"novak/du3.py": "from hra import *", "novak/hra.py": solution(habit)})
+    [report] = snakes.check_class(tmp_path)
+    assert (report.points, report.module.verdict) == (5, module)
+    assert "spelling" not in report.module.message
+
+
+def test_functions_that_are_all_ours_are_each_told_so():
+    report = grade(solution("from snakes import *"))
+    assert all("snakes library" in finding.message for finding in report.functions.values())
 
 
 def test_a_function_that_a_missing_library_decorates_is_not_missing():

@@ -10,7 +10,7 @@ import unicodedata
 import pytest
 
 import snakes
-from grading.hand_ins import DOWNLOADS, grade_by_comments, lay_out, zipped
+from grading.hand_ins import DOWNLOADS, collect, grade_by_comments, lay_out, zipped
 from snakes.submissions.roster import read_roster
 
 TABLE = [
@@ -411,3 +411,13 @@ def test_a_roster_that_cannot_be_read_says_why_before_any_grading(
 def test_no_report_replaces_the_roster(check):
     with pytest.raises(ValueError, match="is your roster"):
         check(["a_du3.py"]).save(csv="roster.csv")
+
+
+@pytest.mark.parametrize(
+    "names", [["Martin Novák", "Jan Král", "Eva Malá"], ["Novák Martin", "Král Jan", "Malá Eva"]]
+)
+def test_a_strangers_surname_is_not_taken_for_a_given_name_in_a_single_column(tmp_path, names):
+    files = {f"class/{name}_du3.py": "" for name in ("martin", "kral", "mala")}
+    lay_out(tmp_path, files | {"list.csv": "\n".join(["Name", *names])})
+    found = collect([tmp_path / "class"], roster=read_roster(tmp_path / "list.csv")).submissions
+    assert [each.name for each in found if each.author.roster] == ["", "kral_du3.py", "mala_du3.py"]

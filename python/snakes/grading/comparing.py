@@ -19,12 +19,12 @@ from snakes.common.arguments import shown
 from snakes.grading.model.calls import spelt
 from snakes.grading.model.findings import FUNCTIONS
 from snakes.grading.model.side_by_side import Side, SideBySide
-from snakes.grading.scripted_dice import checked, showing
+from snakes.grading.scripted_dice import NotADie, checked, showing
 from snakes.sandbox.guest.console import without_clearing
 from snakes.sandbox.guest.values import plain
 
 # Many times what any sensible solution takes.
-_STEPS, _STEPS_PER_DIE, _STEPS_PER_LETTER = 100_000, 300, 50
+_STEPS, _STEPS_PER_DIE, _STEPS_PER_SQUARE = 100_000, 100, 50
 _TRIES_WITHOUT_DICE = 10
 # In Python 3.11, `while True: pass` is this one instruction, and begins no new line.
 _JUMP_TO_ITSELF = bytes([dis.opmap["JUMP_BACKWARD"], 1])
@@ -68,7 +68,9 @@ def compare(
     with die.thrown_anew({}), contextlib.redirect_stdout(io.StringIO()) as output:
         expected = Side(spelt(reference(*bound.args)), output.getvalue())
     needed = die.thrown
-    steps = _STEPS + _STEPS_PER_DIE * needed + _STEPS_PER_LETTER * len(expected.printed)
+    # A turn may put the whole board together, even if it does not print it.
+    for_each_die = _STEPS_PER_DIE + _STEPS_PER_SQUARE * bound.arguments.get("length", 0)
+    steps = _STEPS + for_each_die * (needed + 1)
 
     def theirs() -> Side:
         with die.thrown_anew(names):
@@ -123,6 +125,8 @@ def _side(call: Callable[[], object], steps: int) -> Side:
                 returned = call()
         except _Stopped as stopped:
             error = str(stopped)
+        except NotADie as refusal:
+            raise ValueError(f"{refusal}. snakes.check judges such a die by counting") from None
         except (Exception, SystemExit) as raised:
             error = traceback.format_exception_only(raised)[0].strip()
     return Side(spelt(plain(returned)), without_clearing(output.getvalue()), error)

@@ -18,6 +18,8 @@ from snakes.sandbox import cache as user_cache
 from snakes.sandbox.program import Program as Program
 from snakes.sandbox.workers import Lost, run_jobs
 
+_OWN_FILE = "If it is a file of the student's, put their files in a folder of their own."
+
 
 class Examination(NamedTuple):
     findings: dict[str, Finding]
@@ -74,12 +76,12 @@ def _hindrance(outcome: Outcome, *, trust: bool) -> str:
         case NeedsLibrary(library) if trust:
             return (
                 f"It needs the library `{quote(library)}`, which this machine does not have. "
-                "Unless the name is misspelt, install it and grade again."
+                f"If it is one that you know, install it and grade again. {_OWN_FILE}"
             )
         case NeedsLibrary(library):
             return (
                 f"It needs `{quote(library)}`, which the sandbox does not have. Read the file, and "
-                "if it is harmless, give this student `trust = true` in your overrides."
+                f"if it is harmless, give the student `trust = true` in your overrides. {_OWN_FILE}"
             )
         case Abandoned(error):
             return f"The grader could not finish: {quote(error)}."

@@ -15,6 +15,10 @@ _FACES = 6
 _DICE_MODULES = ("random", "secrets", __name__)
 
 
+class NotADie(ValueError):
+    pass
+
+
 def dice(*faces: int) -> contextlib.AbstractContextManager[None]:
     """Within a `with`, make the die show these faces: in your code, and in the five functions.
 
@@ -59,11 +63,13 @@ def showing(throw: Callable[[], int], names: dict[str, Any]) -> Iterator[None]:
             if not is_a_die():
                 return real(generator, count)
             if count != _FACES:
-                raise ValueError(
+                raise NotADie(
                     f"the code draws one of {count} numbers, and a die has 6, so its throws "
                     "cannot be chosen"
                 )
-            return throw() - 1
+            # `choice` may have the faces in any order.
+            faces = list(sys._getframe(1).f_locals.get("seq", ()))
+            return faces.index(throw()) if all(map(faces.count, range(1, 7))) else throw() - 1
 
         return below
 

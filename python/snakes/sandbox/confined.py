@@ -31,7 +31,7 @@ _MOST_RANDOM_BYTES = 4096
 
 _UNLINKED = re.compile(r"unknown import: `wasi:(\w+)")
 _STOPS = {
-    "clocks": Stop(Cause.UNAVAILABLE, text="threading"),
+    "clocks": Stop(Cause.UNAVAILABLE, text="select"),
     "sockets": Stop(Cause.UNAVAILABLE, text="socket"),
 }
 

@@ -69,6 +69,28 @@ class Matcher:
         self._common = {
             word for word, n in counts.items() if n > max(len(distinct) / 2, 1 + (word in known))
         }
+        self._given = self._given_names(
+            set().union(*map(_letters, path)) - self._common for path in distinct
+        )
+
+    def _given_names(self, titles: Iterable[set[str]]) -> list[str]:
+        """For each row, a word that need not be its surname, where one column has whole names.
+
+        Most hand-ins that have one word of a name have the surname, and so show which end it is.
+        """
+        is_first = Counter(
+            self._words[row][0] == word
+            for letters in titles
+            for word in letters
+            if len(rows := self._by_word.get(word, ())) == 1
+            for row in rows
+            if self.names[row] & letters == {word} != self.names[row]
+        )
+        end = -1 if is_first[True] > is_first[False] else 0
+        return [
+            words[end] if len(words) > 1 and not surname and is_first else ""
+            for words, surname in zip(self._words, self._surnames, strict=True)
+        ]
 
     def fit(self, title: str) -> Fit:
         words = names.words(title)
@@ -156,7 +178,8 @@ class Matcher:
         by_surname = {
             row for row in rows if self._surnames[row] & telling or not self._surnames[row]
         }
-        return Fit(frozenset(by_surname if by_surname or asked else rows))
+        rows = by_surname if by_surname or asked else rows
+        return Fit(frozenset(rows), bool(rows) and all(telling == {self._given[r]} for r in rows))
 
 
 def _joined(name: Collection[str]) -> set[str]:

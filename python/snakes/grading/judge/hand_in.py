@@ -34,6 +34,7 @@ from snakes.grading.model.symptoms import Symptom
 from snakes.sandbox.channel import Ended
 from snakes.sandbox.guest.protocol import (
     Absence,
+    Cause,
     Dialect,
     Function,
     NoFunction,
@@ -107,6 +108,8 @@ def _judge_module(
     if stopped.is_merely_long:
         return Imported(long_demo=stopped.statement.place, missing_libraries=libraries)
     symptom = _STOPPED_STATEMENTS.get(stopped.statement.kind, Symptom.TOP_LEVEL_STOPS)
+    if symptom == Symptom.IMPORT_STOPS and stopped.stop.cause != Cause.ERROR:
+        symptom = Symptom.TOP_LEVEL_STOPS  # It is in another of the student's files.
     places = stopped.stop.places or (stopped.statement.place,)
     return Failed(Fault(symptom, places=places, stop=stopped.stop, error=stopped.stop.text))
 

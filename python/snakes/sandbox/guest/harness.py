@@ -10,7 +10,7 @@ from typing import Any, NoReturn, TypeVar
 
 from .console import Console
 from .dice import Dice, Ledger
-from .namespace import Namespace
+from .namespace import SNAKES, Namespace
 from .numpy_dice import take_over_numpy
 from .protocol import MAX_MEMORY_MB, Behaviour, Cause, Stop, Tape, Value
 from .tracing import Tracer
@@ -18,12 +18,11 @@ from .values import plain
 
 # A call may go deeper for each scripted die, so that a recursive game can be a long one.
 DEPTH, DEPTH_PER_DIE, MAX_DEPTH = 5000, 4, 50_000
-SNAKES = "snakes"
 _MOST_SWALLOWED_ABORTS = 50
 _MAX_ERROR_LETTERS = 1000
 _MAX_LETTERS_BEFORE_A_STOP = 10_000
-# WebAssembly's Python has only a part of these modules.
-_PARTIAL_MODULES = ("os", "signal", "socket", "select")
+# A confined guest has only a part of these modules.
+_PARTIAL_MODULES = ("os", "signal", "socket", "select", "tqdm", "IPython")
 
 T = TypeVar("T")
 
@@ -112,7 +111,7 @@ class Harness:
             self._give_up(Stop(Cause.TOO_MUCH_MEMORY, MAX_MEMORY_MB))
         except BaseException as error:
             self.is_in_a_call = False
-            self.stop = self.stop or self._explain(error)
+            self.stop = self.stop or self.explain(error)
             return None
         finally:
             self.is_in_a_call = False
@@ -133,10 +132,10 @@ class Harness:
     def _on_excess(self, draws: int) -> NoReturn:
         self.abort(Stop(Cause.TOO_MANY_THROWS, draws // 1000 * 1000))
 
-    def _explain(self, error: BaseException) -> Stop:
+    def explain(self, error: BaseException) -> Stop:
         namespace = self.namespace
         places = namespace.places_of(error)
-        if library := self._unavailable(error):
+        if library := self.unavailable(error):
             cause = Cause.USED_SNAKES if library == SNAKES else Cause.UNAVAILABLE
             return Stop(cause, places=places, text=library * (library != SNAKES))
         if isinstance(error, SystemExit):
@@ -158,13 +157,15 @@ class Harness:
             is_deliberate=namespace.is_raised_on_purpose(error),
         )
 
-    def _unavailable(self, error: BaseException) -> str:
+    def unavailable(self, error: BaseException) -> str:
         """The library for want of which the error was raised, if any."""
         match error:
             case NameError() if type(error) is NameError:
                 return self.namespace.library_for(error.name or "")
             case ModuleNotFoundError(name=str(name)):
                 library = name.partition(".")[0]
+                if self._is_confined and library in _PARTIAL_MODULES:
+                    return name
                 is_misspelt = library.lower() in sys.stdlib_module_names - {library}
                 if is_misspelt or library in sys.modules or importlib.util.find_spec(library):
                     return ""
@@ -175,8 +176,10 @@ class Harness:
                 return "threading"
             case OSError(errno=errno.ENOTSUP):
                 return "subprocess"
-            case AttributeError(obj=ModuleType(__name__=name)) | ImportError(name=str(name)):
-                return name * (name in _PARTIAL_MODULES)
+            case AttributeError(obj=ModuleType(__name__=name), name=attribute):
+                return f"{name}.{attribute}" * (name.partition(".")[0] in _PARTIAL_MODULES)
+            case ImportError(name=str(name)):
+                return name * (name.partition(".")[0] in _PARTIAL_MODULES)
         return ""
 
 

@@ -16,9 +16,9 @@ from functools import cached_property, partial
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
-from .harness import SNAKES, Harness
-from .imports import HelperModules, SnakesDecoy
-from .namespace import CELLS, place_at, place_in, signature_of
+from .harness import Harness
+from .imports import HelperModules, SnakesDecoy, watch_imports
+from .namespace import ANY_NAME, CELLS, SNAKES, place_at, place_in, signature_of
 from .protocol import (
     Absence,
     Cause,
@@ -68,10 +68,11 @@ class Loader:
         self._graded, self._path = graded, f"{MODULE_NAME}.py"
         self._unreadable: Unreadable | None = None
         files = {name: text.encode("latin-1") for name, text in modules.items()}
-        self._helpers = HelperModules(self._harness, files)
+        self._helpers = HelperModules(self._harness, files, graded)
         if decoy_names is not None:
             sys.meta_path.insert(0, SnakesDecoy(self._harness, decoy_names))
         sys.meta_path.insert(0, self._helpers)
+        watch_imports(self._harness)
         sys.argv = [self._path]
         if form != "file":
             vars(builtins)["display"] = print  # A notebook has it without an import.
@@ -97,6 +98,8 @@ class Loader:
     def begin(self, variant: int) -> None:
         """Forgets all that calls have left behind. Each `variant` has other random numbers."""
         module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
+        if not self._packed:
+            sys.modules["__main__"] = module  # Where `timeit` and `cProfile` look for functions.
         module.__file__ = os.path.abspath(self._path)
         self._helpers.forget()
         self._stops: dict[int, Stop | None] = {}
@@ -117,7 +120,10 @@ class Loader:
             harness.guarded(partial(exec, self._code[number], self._namespace.names))
         harness.console.take()
         harness.console.reclaim()
-        stop = self._stops[number] = harness.stop
+        stop, worked_around = harness.stop, self._namespace.unfinished.get(ANY_NAME)
+        if stop and stop.cause == Cause.EXIT and worked_around:
+            stop = Stop(Cause.UNAVAILABLE, text=worked_around)
+        self._stops[number] = stop
         if stop and stop.cause in (Cause.UNAVAILABLE, Cause.USED_SNAKES) and not self._packed:
             self._do_without(number, stop.text or SNAKES)
         return stop
@@ -125,7 +131,7 @@ class Loader:
     def _do_without(self, number: int, library: str) -> None:
         """Notes what a statement has left undone, for want of the library."""
         namespace, statement = self._namespace, self._top.statements[number]
-        namespace.absent |= dict.fromkeys(bound_by(statement), library)
+        namespace.do_without(namespace.names, bound_by(statement), library)
         for name in self._top.names_used_by(statement) & namespace.names.keys():
             if library != SNAKES and not isinstance(namespace.names[name], _CONSTANTS):
                 namespace.unfinished[name] = library
@@ -149,8 +155,15 @@ class Loader:
         for number, statement in enumerate(top.statements):
             if self._stops.get(number, True):
                 changed = changeable.difference(top.defined) & top.names_used_by(statement)
-                if (changed | top.names_set_by(statement)).intersection(names):
+                set_by_it = top.names_set_by(statement)
+                # A star from another of the student's files may have brought any of them.
+                is_half_done = ANY_NAME in set_by_it and ANY_NAME not in self._namespace.absent
+                if is_half_done or (changed | set_by_it).intersection(names):
                     return self._place(statement.lineno), self._stops.get(number)
+        if library := self._namespace.unfinished.get(ANY_NAME) or self._namespace.hides_any_name():
+            imports = (each for each in top.statements if library in ast.unparse(each))
+            line = next(imports, top.statements[0]).lineno
+            return self._place(line), Stop(Cause.UNAVAILABLE, text=library)
         return None
 
     def may_never_end(self, number: int) -> bool:
@@ -159,6 +172,8 @@ class Loader:
     def describe(self, name: str, arguments: int) -> tuple[Function | None, NoFunction | None]:
         """One of the two is None."""
         function = self._namespace.names.get(name)
+        if library := self._namespace.hides_any_name():
+            return None, NoFunction(Absence.UNAVAILABLE, library)
         if not callable(function):
             return None, self._absence_of(name)
         parameters, takes_them = tuple[str, ...](), True
@@ -172,15 +187,18 @@ class Loader:
         is_here = code and getattr(function, "__globals__", None) is self._namespace.names
         places = (place_in(code, code.co_firstlineno),) if code and is_here else ()
         reach = reach_of(function, self._namespace, self._graded)
-        may_need = next(filter(None, map(self._namespace.unfinished.get, reach.names)), "")
+        may_need = next(
+            filter(None, map(self._namespace.unfinished.get, [*reach.names, ANY_NAME])), ""
+        )
         return Function(
             parameters, takes_them, places, reach.helpers, reach.graded, reach.numbers, may_need
         ), None
 
     def _absence_of(self, name: str) -> NoFunction:
         names = self._namespace.names
-        if self._namespace.absent.get(name, SNAKES) != SNAKES:
-            return NoFunction(Absence.UNAVAILABLE, self._namespace.absent[name])
+        library = self._namespace.absent.get(name) or self._namespace.unfinished.get(ANY_NAME)
+        if library and library != SNAKES:
+            return NoFunction(Absence.UNAVAILABLE, library)
         if name in names:
             return NoFunction(Absence.VARIABLE)
         if line := self._top.under_main().get(name):

@@ -7,14 +7,14 @@ import inspect
 import linecache
 import re
 import sys
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from types import CodeType, FrameType, FunctionType, TracebackType
 from typing import Any
 
 from .protocol import Place
 
-ANY_NAME = "*"
+ANY_NAME, SNAKES = "*", "snakes"
 _RAISE = dis.opmap["RAISE_VARARGS"]
 CELLS: set[str] = set()
 """The file names that stand for the cells of a running notebook."""
@@ -33,13 +33,28 @@ class Namespace:
         self.absent: dict[str, str] = {}
         """For each name that is undefined for want of a library, that library."""
         self.unfinished: dict[str, str] = {}
-        """The same for a name that is defined, but whose value may lack something."""
+        """The same for a name that is defined, but whose value may lack something. Under
+        `ANY_NAME` is a library whose absence may have changed anything.
+        """
 
     def all(self) -> list[dict[str, Any]]:
         return [self.names, *self.helper_modules]
 
     def library_for(self, name: str) -> str:
         return self.absent.get(name) or self.absent.get(ANY_NAME, "")
+
+    def do_without(self, names: dict[str, Any], bound: Iterable[str], library: str) -> None:
+        """An earlier value of a name must not pass for the one that the library would give."""
+        for name in bound:
+            names.pop(name, None)
+            # A star from outside the standard library may hide anything, so none displaces it.
+            if name != ANY_NAME or not self.hides_any_name():
+                self.absent[name] = library
+
+    def hides_any_name(self) -> str:
+        """A library from which all was imported, and which may have replaced any name at all."""
+        library = self.absent.get(ANY_NAME, "")
+        return "" if library in sys.stdlib_module_names or library == SNAKES else library
 
     def owns(self, frame: FrameType) -> bool:
         return frame.f_globals is self.names

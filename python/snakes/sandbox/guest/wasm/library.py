@@ -21,6 +21,7 @@ _USUAL = """
     tempfile textwrap timeit unittest unittest.mock
 """
 
+_TQDM_PARTS = ("__init__", "auto", "autonotebook", "notebook", "std")
 _PROGRESS_BAR = b"""
 class tqdm:
     def __init__(self, iterable=(), *args, **options): self.iterable, self.n = iterable, 0
@@ -38,10 +39,10 @@ display = print
 def clear_output(wait=False): pass
 def __getattr__(name):
     if name.startswith("__"): raise AttributeError(name)
-    raise ModuleNotFoundError(name="ipython")
+    raise ImportError(name=__name__)
 """
 _SUBSTITUTES = {
-    **dict.fromkeys(("tqdm.__init__", "tqdm.auto", "tqdm.notebook", "tqdm.std"), _PROGRESS_BAR),
+    **dict.fromkeys((f"tqdm.{part}" for part in _TQDM_PARTS), _PROGRESS_BAR),
     "IPython.__init__": b"from . import display",
     "IPython.display": _DISPLAY,
 }
