@@ -186,6 +186,23 @@ def test_memory_beyond_the_result(statement, most):
     assert extra_megabytes(statement) < most
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="counts memory in Linux's kilobytes")
+def test_a_signal_stops_a_move_before_its_result_is_filled():
+    code = """
+        import resource, signal, numpy as np, snakes
+        board, squares = snakes.Board.classic(), np.zeros((10_000, 1), int)
+        peak = lambda: resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+        before = peak()
+        signal.signal(signal.SIGPROF, signal.default_int_handler)
+        signal.setitimer(signal.ITIMER_PROF, 0.02)
+        try:
+            board.move(squares, np.ones(20_000, int))
+        except KeyboardInterrupt:
+            print((peak() - before) // 1000)
+    """
+    assert int(output_of(code)) < 800  # Half of the result.
+
+
 def output_with(files, code, folder):
     """Runs Python where these files of /proc have another text. Nothing outside sees the change."""
     alone = ["unshare", "--user", "--map-root-user", "--mount"]

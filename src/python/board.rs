@@ -219,26 +219,37 @@ impl NativeBoard {
         self.0.landing(Total::from(position) + Total::from(total)).unwrap_or(position)
     }
 
-    /// Moves each of `squares` by its total. Python has checked both, and given them one shape.
+    /// Moves each of `squares` by its total, from its square in `before` if that is given. Python
+    /// has checked them all, and given them one shape.
     fn advance_all(
         &self,
         py: Python,
         mut squares: PyReadwriteArrayDyn<i64>,
         totals: PyReadonlyArrayDyn<i64>,
+        before: Option<PyReadonlyArrayDyn<i64>>,
     ) -> PyResult<()> {
         let (board, moves) = (&self.0, Zip::from(squares.as_array_mut()).and(totals.as_array()));
+        let before = before.as_ref().map(|before| before.as_array());
         job::run(py, |watch| {
             // The table pays for itself with a few moves for every hundred squares.
             let course =
                 (32 * moves.size() > board.span()).then(|| Course::new(board)).transpose()?;
-            let moved = moves.fold_while(Ok(()), |_, square, &total| {
-                let (from, total) = (*square as Square, total as Total);
+            let mut advance = |from: i64, total: i64, square: &mut i64| {
+                let (from, total) = (from as Square, total as Total);
                 *square = match &course {
                     Some(course) => course.square_after(from, total).into(),
                     None => board.advance(from, total).into(),
                 };
                 watch.spend(2).map_or_else(|error| Done(Err(error)), |()| Continue(Ok(())))
-            });
+            };
+            let moved = match before {
+                Some(before) => moves
+                    .and(before)
+                    .fold_while(Ok(()), |_, square, &total, &from| advance(from, total, square)),
+                None => {
+                    moves.fold_while(Ok(()), |_, square, &total| advance(*square, total, square))
+                }
+            };
             moved.into_inner()
         })
     }

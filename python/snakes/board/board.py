@@ -192,11 +192,12 @@ class Board:
         before = integers("position", position, self.start, self.length)
         totals = integers("total", total, 1)
         shape = common_shape(position=before, total=totals)
-        squares = before
+        squares, spread = before, None
         if shape != before.shape:
+            # Ctrl-C would not stop NumPy from copying the positions into a far larger result.
             squares = new_array(shape, np.int64, cleared=False)
-            squares[...] = before
-        self._core.advance_all(squares, np.broadcast_to(totals, shape))
+            spread = np.broadcast_to(before, shape)
+        self._core.advance_all(squares, np.broadcast_to(totals, shape), spread)
         return squares if shape else int(squares)
 
     def simulate(
