@@ -67,6 +67,7 @@ def test_the_json(marked):
         "mistake": None,
         "lines": [],
         "more": [],
+        "example": None,
     }
 
 

@@ -123,6 +123,11 @@ PLAUSIBLE = {
     **dict.fromkeys(["q", "confidence"], st.floats(0, 1)),
     "ax": st.none(),
 }
+FOR_COMPARE = {
+    "function": st.sampled_from([snakes.get_throw_total, snakes.print_board, snakes.turn]),
+    "arguments": numbers,
+    "dice": st.lists(st.integers(0, 6), max_size=3),
+}
 # Their input is files, and their own tests vary those.
 FROM_FILES = {"check", "check_class", "ClassReport", "Report", "tournament"}
 OWNERS = {
@@ -170,9 +175,11 @@ def examples(strategy):
 
 
 def draw_arguments(function, owner, generator):
+    plausible = PLAUSIBLE | (FOR_COMPARE if function is snakes.compare else {})
+
     def draw(name):
         is_junk = generator.random() < 1 / 6
-        return generator.choice(examples(junk if is_junk else PLAUSIBLE.get(name, numbers)))
+        return generator.choice(examples(junk if is_junk else plausible.get(name, numbers)))
 
     positional, named = [], {}
     for name, parameter in inspect.signature(function).parameters.items():
@@ -181,6 +188,10 @@ def draw_arguments(function, owner, generator):
             positional.append(copy.copy(generator.choice(examples(OWNERS[owner]))))
         elif parameter.kind == parameter.VAR_POSITIONAL:
             positional += [draw(name) for _ in range(generator.randrange(4))]
+        elif parameter.kind == parameter.POSITIONAL_ONLY:
+            positional.append(draw(name))
+        elif parameter.kind == parameter.VAR_KEYWORD:
+            continue
         elif parameter.default is parameter.empty or generator.random() < 1 / 2:
             named[name] = draw(name)
     if isinstance(named.get("values"), list) and isinstance(named["board"], Board):

@@ -78,4 +78,5 @@ def test_the_json_has_the_roster_the_adjustment_and_the_lines(tmp_path):
         "mistake": "overshoot",
         "lines": [8],
         "more": [],
+        "example": None,
     }

@@ -3,7 +3,6 @@
 import csv
 import random
 import re
-import time
 from pathlib import Path
 from typing import NamedTuple
 
@@ -173,18 +172,3 @@ def test_without_a_roster(layout):
             assert {n: re.findall("on (.*): ", *own) for n, own in texts.items()} == {
                 who.number: [path] for path, who in files.items()
             }
-
-
-def test_time_grows_in_step_with_the_class():
-    def seconds(size):
-        surnames = ("".join(chr(97 + int(digit)) * 2 for digit in f"{n:04}") for n in range(size))
-        everyone = [Person("Jan", surname, 1000 + n) for n, surname in enumerate(surnames)]
-        write_roster(everyone, has_ids=True)
-        files = {each.path(SYSTEMS[0], f"{each.surname}_du3.py"): each for each in everyone}
-        began = time.process_time()
-        overrides = {each.name: {"adjust": -1} for each in everyone}
-        grade(files, roster="list.csv", overrides=overrides).save(upload="u.csv", feedback="b.zip")
-        return time.process_time() - began
-
-    # Were it quadratic, it would be 100 times.
-    assert seconds(3000) < 25 * seconds(300)

@@ -262,7 +262,7 @@ CASES = {
     "two turns in one": (
         GAME,
         "other",
-        "`turn(1, 11, 5, False)` where it should call `turn(4, 11, 5, False)`",
+        "from square 1 to square 4, but `turn` is then called from square 1 again",
         [
             (
                 "        position = turn(",

@@ -53,10 +53,12 @@ def confirmed(
         fault = each.fault
         if not fault.call or fault.counts or fault.symptom in _NEED_SEVERAL_CALLS:
             return each if is_first else None
+        # Making a very long call again would cost as much as finding it did.
+        replaced = tuple(helper.name for helper in spec.needs if helper.name in setup.stubs)
+        if len(fault.dice) > MAX_DICE and is_first and not replaced:
+            return each
         example = spec.play(fault.call, fault.dice)
         if fault.stop and fault.mistake == "endless" and is_first:
-            # Making the call again would cost as much as the whole limit.
-            replaced = tuple(helper.name for helper in spec.needs if helper.name in setup.stubs)
             stopped = Run(example, Behaviour(stop=fault.stop), (), False)
             return _with_example(each, Replay(stopped, replaced))
         if example.dice and fault.got and not fault.dice:
@@ -68,7 +70,12 @@ def confirmed(
                 return _with_example(each, again)
         if not (is_first and again and (fault.got or fault.stop)):
             return each if is_first else None
-        if again.run.behaviour.draws.unscripted:
+        seen = again.run.behaviour
+        if (
+            seen.draws.unscripted
+            or seen.trace.misread_dice
+            or (example.dice and not again.run.dice)
+        ):
             return each
         if again.run.is_right:
             return replace(each, fault=Fault(Symptom.RIGHT_ONLY_AT_FIRST, fault.call))
@@ -87,7 +94,8 @@ def _unseen(further: Failed, first: Failed) -> Failed | None:
 
 def _shows(fault: Fault, run: Run) -> bool:
     behaviour, stop = run.behaviour, run.behaviour.stop
-    if run.is_right or behaviour.draws.unscripted or bool(stop) != bool(fault.stop):
+    is_by_chance = behaviour.draws.unscripted or (behaviour.used_chance and not run.dice)
+    if run.is_right or is_by_chance or bool(stop) != bool(fault.stop):
         return False
     if stop and fault.stop:
         return (stop.cause, stop.text, stop.places) == (fault.stop.cause, fault.error, fault.places)

@@ -98,8 +98,9 @@ class Loader:
     def begin(self, variant: int) -> None:
         """Forgets all that calls have left behind. Each `variant` has other random numbers."""
         module = sys.modules[MODULE_NAME] = ModuleType(MODULE_NAME)
-        if not self._packed:
-            sys.modules["__main__"] = module  # Where `timeit` and `cProfile` look for functions.
+        # For `timeit`, students write `from __main__ import turn`.
+        main = sys.modules["__main__"] = ModuleType("__main__")
+        vars(main)["__getattr__"] = partial(getattr, module)
         module.__file__ = os.path.abspath(self._path)
         self._helpers.forget()
         self._stops: dict[int, Stop | None] = {}
