@@ -11,6 +11,7 @@ TOOLS ?= $(HOME)/.cache/snakes
 BIN := $(VENV)/bin
 ALL_CORES := --numprocesses auto --dist worksteal
 export VIRTUAL_ENV := $(abspath $(VENV))
+export MATURIN_NO_MISSING_BUILD_BACKEND_WARNING := 1
 export PYO3_PYTHON := $(VIRTUAL_ENV)/bin/python
 
 .PHONY: run test lint bench notebook docs build guest dist test-install test-wheel test-windows test-arm

@@ -54,7 +54,8 @@ def seconds_to_check(python: Path | str, folder: Path, size: int, *options: str)
         check=False,
     )
     seconds = time.perf_counter() - began
-    if f"of {size} passed" not in result.stdout or "could not finish" in result.stdout:
+    summary = f"of {size} passed" if size > 1 else "of 5 points"
+    if summary not in result.stdout or "could not finish" in result.stdout:
         raise RuntimeError(f"snakes check did not grade the class: {result.stderr}")
     return seconds
 
