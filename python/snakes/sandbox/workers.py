@@ -4,6 +4,7 @@ A job is our own code, which talks to guests. In threads, such jobs would queue 
 """
 
 import contextlib
+import gc
 import os
 import pickle
 import queue
@@ -182,6 +183,7 @@ def serve() -> NoReturn:
     nothing = os.open(os.devnull, os.O_RDWR)
     os.dup2(nothing, 0)
     os.dup2(nothing, 1)
+    gc.set_threshold(100_000)  # A job makes many small records, and few cycles.
     jobs = queue.SimpleQueue[bytes]()
     threading.Thread(target=_listen, args=(requests, jobs), daemon=True).start()
     while True:

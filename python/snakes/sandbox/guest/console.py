@@ -22,6 +22,8 @@ _CLEARING_COMMAND = re.compile(r"\b(cls|clear|reset)\b", re.IGNORECASE)
 class _Buffer(io.BufferedIOBase):
     """The bytes under a standard stream. It never closes, since others may share it."""
 
+    closed = False  # Every `print` asks twice, and the inherited answer is slow.
+
     def __init__(self, write: Callable[[bytes], int], descriptor: int) -> None:
         vars(self).update(write=write, fileno=lambda: descriptor, name=descriptor)
 

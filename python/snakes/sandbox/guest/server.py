@@ -47,4 +47,5 @@ class Server:
 
 def _as_json(value: object) -> str:
     # A lone surrogate could not cross as UTF-8.
-    return _encode(value).encode(errors="replace").decode()
+    text = _encode(value)
+    return text if text.isascii() else text.encode(errors="replace").decode()

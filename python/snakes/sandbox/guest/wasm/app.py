@@ -30,6 +30,7 @@ library.import_the_usual()
 gc.collect()
 # A collection would write to every object's page, and each instance would have to copy them all.
 gc.freeze()
+gc.set_threshold(100_000)
 
 
 class WitWorld(wit_world.WitWorld):  # type: ignore[misc]
